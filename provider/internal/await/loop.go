@@ -1,0 +1,203 @@
+package await
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/scrub"
+)
+
+const (
+	defaultAttemptTimeout = 10 * time.Second
+	defaultMaxPause       = 5 * time.Second
+	// paceDivisor makes the pause 2% of the time waited, which bounds how late a wait can be.
+	paceDivisor = 50
+	// deniedPatience gives a new role or binding time to spread.
+	deniedPatience = 20 * time.Second
+)
+
+// DiagnosisAllowance is how long a failed wait may outlive its deadline to look for causes.
+const DiagnosisAllowance = 2 * time.Second
+
+// Options say how one wait runs.
+type Options struct {
+	// Timeout is the user's limit. A deadline on the context stands for customTimeouts, and the
+	// shorter of the two wins.
+	Timeout time.Duration
+	// DefaultTimeout applies when there is neither.
+	DefaultTimeout time.Duration
+	// StableFor is how long every look must have passed.
+	StableFor time.Duration
+	// PollInterval replaces the adaptive pace.
+	PollInterval time.Duration
+	// Once ends the wait after one look.
+	Once bool
+	// Report receives status lines, one call at a time.
+	Report func(string)
+	// Scrubber cleans all text that leaves the loop.
+	Scrubber scrub.Scrubber
+}
+
+// Outcome is the observation that passed, with its text cleaned.
+type Outcome[R any] struct {
+	Observation[R]
+	At     time.Time
+	Waited time.Duration
+}
+
+// Until looks at the source until it is ready. Any other end is an [*Error].
+func Until[R any](ctx context.Context, source Source[R], options Options) (Outcome[R], error) {
+	start := time.Now()
+	limit := limitOf(ctx, options, start)
+	if options.StableFor > 0 && options.StableFor >= limit.length {
+		return Outcome[R]{}, &Error{message: fmt.Sprintf("stableFor (%s) must be shorter than %s (%s)",
+			duration.Format(options.StableFor), limit.name, duration.Format(limit.length))}
+	}
+	w := &wait[R]{source: source, options: options, start: start, limit: limit}
+	w.progress = startProgress(options.Report, start, limit.length, w.statusLine("waiting for "+source.Goal))
+	defer w.progress.stop()
+
+	running, cancel := context.WithDeadline(ctx, start.Add(limit.length))
+	defer cancel()
+	for {
+		seen, ok := w.look(running)
+		if !ok {
+			return Outcome[R]{}, w.expired(ctx)
+		}
+		w.record(seen.Finding)
+		switch held := time.Since(w.stateSince); {
+		case seen.State == Ready && held >= options.StableFor:
+			return w.outcome(seen), nil
+		case seen.State == Failed, seen.State == Blocked, options.Once,
+			seen.State == Denied && held >= deniedPatience:
+			return Outcome[R]{}, w.gaveUp(ctx)
+		}
+		if !w.pause(running) {
+			return Outcome[R]{}, w.expired(ctx)
+		}
+	}
+}
+
+// wait is the state of one call to Until.
+type wait[R any] struct {
+	source   Source[R]
+	options  Options
+	start    time.Time
+	limit    limit
+	progress *progress
+
+	last       *Finding
+	stateSince time.Time // when the looks began to give last.State without a break
+	appeared   bool
+	history    history
+	unfinished <-chan Observation[R] // a look that the end of the wait cut off
+}
+
+// look runs Observe on its own goroutine, because some clients ignore their context: a hung
+// kubeconfig exec plugin must not hold up the deadline or Ctrl-C.
+func (w *wait[R]) look(ctx context.Context) (Observation[R], bool) {
+	answer := make(chan Observation[R], 1)
+	go func() {
+		attempt, cancel := context.WithTimeout(ctx, cmp.Or(w.source.AttemptTimeout, defaultAttemptTimeout))
+		defer cancel()
+		answer <- w.source.Observe(attempt)
+	}()
+	select {
+	case seen := <-answer:
+		// A look that the deadline cut short would only hide the last real one. The clock is
+		// asked too, since a socket's deadline can fire before the context's.
+		deadline, _ := ctx.Deadline()
+		return seen, ctx.Err() == nil && time.Now().Before(deadline)
+	case <-ctx.Done():
+		w.unfinished = answer
+		return Observation[R]{}, false
+	}
+}
+
+func (w *wait[R]) record(found Finding) {
+	now := time.Now()
+	changed := w.last == nil || w.last.State != found.State
+	if changed {
+		w.stateSince = now
+	}
+	if changed || w.last.Summary != found.Summary {
+		line := found.Summary
+		if found.State == Ready && w.options.StableFor > 0 {
+			line += "; must stay so for " + duration.Format(w.options.StableFor)
+		}
+		w.history.add(now.Sub(w.start), found.Summary)
+		w.progress.show(w.statusLine(line))
+	}
+	w.appeared = w.appeared || found.State.SawTarget() && !found.Absent
+	w.last = &found
+}
+
+// pause blocks until the next look is due, and reports whether there is time for one.
+func (w *wait[R]) pause(ctx context.Context) bool {
+	var due <-chan time.Time
+	if length, timed := w.pauseLength(); timed {
+		timer := time.NewTimer(length)
+		defer timer.Stop()
+		due = timer.C
+	}
+	select {
+	case <-due:
+	case <-w.source.Changes:
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+func (w *wait[R]) pauseLength() (length time.Duration, timed bool) {
+	var untilDecided time.Duration
+	deciding := true
+	switch w.last.State {
+	case Ready:
+		untilDecided = w.options.StableFor - time.Since(w.stateSince)
+	case Denied:
+		untilDecided = deniedPatience - time.Since(w.stateSince)
+	default:
+		deciding = false
+	}
+	if w.last.Watched {
+		return untilDecided, deciding
+	}
+	adaptive := min(time.Since(w.start)/paceDivisor, cmp.Or(w.source.MaxPause, defaultMaxPause))
+	length = cmp.Or(w.options.PollInterval, max(adaptive, cmp.Or(w.source.MinPause, APIPause)))
+	if deciding {
+		length = min(length, untilDecided)
+	}
+	return max(length, w.last.RetryAfter), true
+}
+
+func (w *wait[R]) outcome(seen Observation[R]) Outcome[R] {
+	seen.Summary = w.line(w.placed(seen.Summary))
+	seen.Warning = w.line(seen.Warning)
+	seen.Details = nil
+	now := time.Now()
+	return Outcome[R]{Observation: seen, At: now, Waited: now.Sub(w.start)}
+}
+
+// placed adds where the source looked, if that needs saying.
+func (w *wait[R]) placed(text string) string {
+	if w.source.Where == "" {
+		return text
+	}
+	return text + " (" + w.source.Where + ")"
+}
+
+const (
+	maxLine       = 600
+	maxStatusLine = 120
+)
+
+func (w *wait[R]) line(text string) string {
+	return scrub.Shorten(w.options.Scrubber.Line(text), maxLine)
+}
+
+func (w *wait[R]) statusLine(text string) string {
+	return w.line(w.placed(scrub.Shorten(w.options.Scrubber.Line(text), maxStatusLine)))
+}

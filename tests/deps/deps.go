@@ -1,0 +1,42 @@
+//go:build deps
+
+// Package deps holds the module's requirements in place until the code that imports them exists.
+package deps
+
+import (
+	_ "cel.dev/cel-go/cel"
+	_ "cel.dev/cel-go/ext"
+	_ "github.com/aws/aws-sdk-go-v2/config"
+	_ "github.com/aws/aws-sdk-go-v2/credentials/stscreds"
+	_ "github.com/aws/aws-sdk-go-v2/service/ec2"
+	_ "github.com/aws/aws-sdk-go-v2/service/sts"
+	_ "github.com/digitalocean/godo"
+	_ "github.com/fluxcd/cli-utils/pkg/kstatus/status"
+	_ "github.com/go-sql-driver/mysql"
+	_ "github.com/jackc/pgx/v5"
+	_ "github.com/miekg/dns"
+	_ "github.com/pulumi/pulumi-go-provider/infer"
+	_ "github.com/pulumi/pulumi-go-provider/integration"
+	_ "github.com/pulumi/pulumi/pkg/v3/codegen/go"
+	_ "github.com/pulumi/pulumi/pkg/v3/codegen/nodejs"
+	_ "github.com/pulumi/pulumi/pkg/v3/codegen/python"
+	_ "github.com/pulumi/pulumi/sdk/v3/go/auto"
+	_ "github.com/redis/go-redis/v9"
+	_ "github.com/stretchr/testify/require"
+	_ "go.uber.org/goleak"
+	_ "golang.org/x/net/http/httpproxy"
+	_ "golang.org/x/sync/errgroup"
+	_ "google.golang.org/grpc/health"
+	_ "k8s.io/client-go/discovery"
+	_ "k8s.io/client-go/dynamic"
+	_ "k8s.io/client-go/kubernetes"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc"
+	_ "k8s.io/client-go/tools/clientcmd"
+	_ "k8s.io/client-go/tools/portforward"
+	_ "k8s.io/client-go/transport/spdy"
+	_ "k8s.io/client-go/util/jsonpath"
+	_ "k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
+	_ "k8s.io/cri-streaming/pkg/streaming/portforward"
+	_ "pgregory.net/rapid"
+	_ "sigs.k8s.io/yaml"
+)
