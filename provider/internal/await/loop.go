@@ -35,6 +35,8 @@ type Options struct {
 	PollInterval time.Duration
 	// Once ends the wait after one look.
 	Once bool
+	// AcceptSpent lets a look pass that finds the target spent. The outcome then has no result.
+	AcceptSpent bool
 	// Report receives status lines, one call at a time.
 	Report func(string)
 	// Scrubber cleans all text that leaves the loop.
@@ -69,7 +71,7 @@ func Until[R any](ctx context.Context, source Source[R], options Options) (Outco
 		}
 		w.record(seen.Finding)
 		switch held := time.Since(w.stateSince); {
-		case seen.State == Ready && held >= options.StableFor:
+		case seen.State == Ready && held >= options.StableFor, seen.Spent && options.AcceptSpent:
 			return w.outcome(seen), nil
 		case seen.State == Failed, seen.State == Blocked, options.Once,
 			seen.State == Denied && held >= deniedPatience:

@@ -3,7 +3,6 @@ package await
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
@@ -17,7 +16,7 @@ func Sleep(ctx context.Context, length time.Duration, report func(string)) error
 		select {
 		case <-time.After(length - time.Since(start) - nextMark(left)):
 		case <-ctx.Done():
-			slept := fmt.Sprintf("after %s of a %s sleep", duration.Format(time.Since(start)), duration.Format(length))
+			slept := "after sleeping for " + duration.Format(time.Since(start))
 			if errors.Is(ctx.Err(), context.Canceled) {
 				return &Error{Interrupted: true, message: "interrupted " + slept}
 			}

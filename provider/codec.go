@@ -1,0 +1,101 @@
+package provider
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+)
+
+// decode fills a struct from inputs that clean has given exactly its types.
+func decode[T any](inputs property.Map) T {
+	var decoded T
+	target := reflect.ValueOf(&decoded).Elem()
+	for _, f := range fieldsOf(target.Type()) {
+		if value, given := inputs.GetOk(f.name); given {
+			assign(target.FieldByIndex(f.index), value)
+		}
+	}
+	return decoded
+}
+
+func assign(target reflect.Value, value property.Value) {
+	switch target.Kind() {
+	case reflect.Pointer:
+		target.Set(reflect.New(target.Type().Elem()))
+		assign(target.Elem(), value)
+	case reflect.String:
+		target.SetString(value.AsString())
+	case reflect.Bool:
+		target.SetBool(value.AsBool())
+	case reflect.Int:
+		target.SetInt(int64(value.AsNumber()))
+	case reflect.Slice:
+		target.Set(reflect.MakeSlice(target.Type(), value.AsArray().Len(), value.AsArray().Len()))
+		for i, entry := range value.AsArray().All {
+			assign(target.Index(i), entry)
+		}
+	case reflect.Map:
+		target.Set(reflect.MakeMap(target.Type()))
+		for key, entry := range value.AsMap().All {
+			element := reflect.New(target.Type().Elem()).Elem()
+			assign(element, entry)
+			target.SetMapIndex(reflect.ValueOf(key), element)
+		}
+	default:
+		// Values of any type occur only in triggers, which are compared and never read.
+	}
+}
+
+// encodeInputs returns the fields that are set.
+func encodeInputs(args any) property.Map {
+	return encodeFields(args, func(value reflect.Value) bool { return !value.IsZero() })
+}
+
+// encodeOutputs returns every field, with a nil list or map as an empty one. An absent output
+// would be unknown in every preview, and its dependants would show a diff for ever.
+func encodeOutputs(results any) property.Map {
+	return encodeFields(results, func(reflect.Value) bool { return true })
+}
+
+func encodeFields(from any, keep func(reflect.Value) bool) property.Map {
+	source := reflect.ValueOf(from)
+	encoded := map[string]property.Value{}
+	for _, f := range fieldsOf(source.Type()) {
+		if value := source.FieldByIndex(f.index); keep(value) {
+			encoded[f.name] = encode(value)
+		}
+	}
+	return property.NewMap(encoded)
+}
+
+func encode(value reflect.Value) property.Value {
+	switch kind := value.Kind(); {
+	case kind == reflect.Pointer || kind == reflect.Interface:
+		return encode(value.Elem())
+	case kind == reflect.String:
+		return property.New(validText(value.String()))
+	case kind == reflect.Bool:
+		return property.New(value.Bool())
+	case value.CanInt():
+		return property.New(float64(value.Int()))
+	case value.CanFloat():
+		return property.New(value.Float())
+	case kind == reflect.Slice:
+		entries := make([]property.Value, value.Len())
+		for i := range entries {
+			entries[i] = encode(value.Index(i))
+		}
+		return property.New(entries)
+	case kind == reflect.Map:
+		entries := map[string]property.Value{}
+		for key, entry := range value.Seq2() {
+			entries[validText(key.String())] = encode(entry)
+		}
+		return property.New(entries)
+	}
+	return property.New(property.Null)
+}
+
+// validText replaces bytes that the engine's protocol cannot carry in a string.
+func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

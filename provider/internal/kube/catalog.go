@@ -1,0 +1,5 @@
+package kube
+
+type catalog struct{}
+
+func newCatalog(*Client) *catalog { return nil }

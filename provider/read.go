@@ -1,0 +1,62 @@
+package provider
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+)
+
+// Read serves refresh, import and get. Only a refresh comes with outputs, and every resource has
+// `released`. Empty inputs would prove nothing: the refresh of a get has none either.
+func (l *lifecycle) Read(ctx context.Context, req p.ReadRequest) (p.ReadResponse, error) {
+	if _, stored := req.Properties.GetOk(releasedName); stored {
+		return p.ReadResponse{ID: req.ID, Inputs: req.Inputs, Properties: l.refresh(ctx, req)}, nil
+	}
+	return l.adopt(ctx, req)
+}
+
+func (l *lifecycle) refresh(ctx context.Context, req p.ReadRequest) property.Map {
+	changed := map[string]p.PropertyDiff{}
+	defer l.refreshed.Store(req.Urn, changed)
+
+	inputs, job, check := l.check(l.inputs.pick(req.Properties))
+	c := l.call(ctx, check)
+	if err := check.err(); err != nil {
+		c.log.Warning("not refreshed, because a stored input is not valid: " + err.Error())
+		return req.Properties
+	}
+	state := req.Properties
+	for name, value := range l.protect(job.refresh(ctx, c, state), inputs, c.scrubber).All {
+		if old := state.Get(name); !sameContent(old, value) {
+			// The mark may come from additionalSecretOutputs, which a refresh does not apply.
+			state = state.Set(name, value.WithSecret(value.Secret() || old.Secret()))
+			changed[name] = p.PropertyDiff{Kind: p.Update}
+		}
+	}
+	return state
+}
+
+// adopt waits for the target that the id names. A get may pass more inputs, and skips Check.
+func (l *lifecycle) adopt(ctx context.Context, req p.ReadRequest) (p.ReadResponse, error) {
+	if l.inputsFromID == nil {
+		return p.ReadResponse{}, fmt.Errorf("%s cannot be imported or read with get, because it has no id to find it by; "+
+			"declare it as a resource, which changes nothing outside the stack", l.name)
+	}
+	named, err := l.inputsFromID(strings.TrimSpace(req.ID))
+	if err != nil {
+		return p.ReadResponse{}, fmt.Errorf("invalid id: %s", scrubberFor(req.Properties).Line(err.Error()))
+	}
+	inputs, job, check := l.check(merge(l.inputs.pick(req.Properties), named))
+	if err := check.err(); err != nil {
+		return p.ReadResponse{}, err
+	}
+	c := l.call(ctx, check)
+	outputs, err := job.adopt(ctx, c)
+	if err != nil {
+		return p.ReadResponse{}, err
+	}
+	return p.ReadResponse{ID: req.ID, Inputs: inputs, Properties: l.state(inputs, outputs, c)}, nil
+}

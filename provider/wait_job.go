@@ -1,0 +1,150 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+)
+
+const storedConfigHint = "refresh and destroy use the provider configuration stored in the stack; " +
+	"if it is out of date, pass --run-program"
+
+// waitJob runs the plan of a definition through the loop.
+type waitJob[Results any] struct {
+	plan   plan[Results]
+	timing timing
+}
+
+func (j *waitJob[Results]) create(ctx context.Context, c call) (property.Map, error) {
+	outcome := await.Outcome[Results]{At: time.Now()}
+	outcome.Summary = "nothing to wait for until this resource is deleted"
+	if j.plan.onCreate != nil {
+		var err error
+		if outcome, err = run(ctx, c, j.plan.onCreate, j.timing.options); err != nil {
+			return property.Map{}, err
+		}
+	}
+	digest, _ := j.digest(c.clients)
+	return merge(resultsOf(outcome.Result), encodeOutputs(waitOutputs{
+		Ready:          true,
+		ReadyAt:        readyAt(outcome.At),
+		WaitedSeconds:  float64(outcome.Waited.Milliseconds()) / 1000,
+		Summary:        outcome.Summary,
+		ProviderDigest: digest,
+	})), nil
+}
+
+func (j *waitJob[Results]) adopt(ctx context.Context, c call) (property.Map, error) {
+	return j.create(ctx, c)
+}
+
+func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.Map) property.Map {
+	if j.plan.onCreate == nil {
+		return property.Map{}
+	}
+	wasReady := !isFalse(state.Get(readyName))
+	outcome, err := run(ctx, c, j.plan.onCreate, await.Options{
+		Timeout:      c.refreshTimeout,
+		PollInterval: j.timing.options.PollInterval,
+		Once:         !wasReady,
+		AcceptSpent:  wasReady,
+	})
+	verdict := func(ready bool, summary string) property.Map {
+		return property.Map{}.Set(readyName, property.New(ready)).Set(summaryName, property.New(summary))
+	}
+	// A summary may differ from look to look, so it is stored only along with a real change.
+	var failure *await.Error
+	switch {
+	case err == nil && !outcome.Spent:
+		results := resultsOf(outcome.Result)
+		if !wasReady || len(changes(state, merge(state, results), sameContent)) > 0 {
+			return merge(results, verdict(true, outcome.Summary))
+		}
+	case !errors.As(err, &failure) || failure.Interrupted:
+	case !failure.State.SawTarget():
+		c.log.Warning(withHint("could not refresh, so the state is unchanged: "+failure.Summary, failure))
+	default:
+		c.log.Warning("no longer ready: " + failure.Summary)
+		if wasReady {
+			return verdict(false, failure.Summary)
+		}
+	}
+	return property.Map{}
+}
+
+func (j *waitJob[Results]) destroy() func(context.Context, call) error {
+	if j.plan.onDestroy == nil {
+		return nil
+	}
+	return func(ctx context.Context, c call) error {
+		_, err := run(ctx, c, j.plan.onDestroy, j.timing.options)
+		if failure := (*await.Error)(nil); errors.As(err, &failure) {
+			return errors.New(withHint(err.Error(), failure))
+		}
+		return err
+	}
+}
+
+func (j *waitJob[Results]) stale(c *clients, state property.Map) []string {
+	var outputs []string
+	if j.timing.rewaitOnDrift && isFalse(state.Get(readyName)) {
+		outputs = append(outputs, readyName)
+	}
+	// A kubeconfig that cannot be read says nothing about where it would point.
+	if digest, err := j.digest(c); err == nil && !sameContent(state.Get(digestName), property.New(digest)) {
+		outputs = append(outputs, digestName)
+	}
+	return outputs
+}
+
+func (j *waitJob[Results]) digest(c *clients) (string, error) {
+	if j.plan.place == nil || j.plan.onCreate == nil {
+		return "", nil
+	}
+	where, err := j.plan.place(c)
+	return where.digest(), err
+}
+
+// run opens a source and waits for it.
+func run[Results any](ctx context.Context, c call, open opener[Results], options await.Options) (await.Outcome[Results], error) {
+	options.DefaultTimeout, options.Scrubber, options.Report = c.defaultTimeout, c.scrubber, c.log.InfoStatus
+	// The source outlives customTimeouts, so that it can still explain a timeout.
+	lifetime, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+
+	leave := c.crowd.join()
+	outcome, err := await.Until(ctx, open(lifetime, c.clients), options)
+	hadCompany := leave()
+	if outcome.Warning != "" {
+		c.log.Warning(outcome.Warning)
+	}
+	if failure := (*await.Error)(nil); errors.As(err, &failure) && failure.NeverAppeared && hadCompany {
+		err = fmt.Errorf("%w\n%s", err, starvationHint)
+	}
+	return outcome, err
+}
+
+func withHint(message string, failure *await.Error) string {
+	if failure.State == await.Denied || failure.State == await.Blocked {
+		return message + "\n" + storedConfigHint
+	}
+	return message
+}
+
+func resultsOf(results any) property.Map {
+	encoded := encodeOutputs(results)
+	if r, ok := results.(sensitiveResults); ok && r.sensitive() {
+		for _, f := range fieldsOf(reflect.TypeOf(results)) {
+			if f.fetched {
+				encoded = encoded.Set(f.name, encoded.Get(f.name).WithSecret(true))
+			}
+		}
+	}
+	return encoded
+}
