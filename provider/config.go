@@ -9,6 +9,8 @@ import (
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi-go-provider/infer"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 )
 
 // Config holds the provider's settings. None has a schema default from the environment, because
@@ -70,6 +72,9 @@ func readSettings(raw property.Map) (property.Map, settings, *checker) {
 	// A kubeconfig's parts are everyday words, so here secrets are hidden only whole.
 	check.scrubber = scrubberFor(property.Map{}).With(texts(property.New(inputs), false)...)
 	config := decode[Config](check.inputs)
+	if config.Namespace != "" {
+		check.accept("namespace", kube.CheckNamespace(config.Namespace))
+	}
 	checkCloudSettings(config, check)
 	return inputs, settings{
 		config:         config,

@@ -2,7 +2,7 @@ package kube
 
 import (
 	"fmt"
-	"net/http"
+	"os"
 	"regexp"
 	"sync"
 
@@ -28,11 +28,20 @@ type Client struct {
 	credentials scrub.Scrubber
 }
 
-// client-go logs to standard error, which the engine would show as it is, unscrubbed.
-var silenceLogs = sync.OnceFunc(func() { klog.SetLogger(logr.Discard()) })
+// tuneClientGo changes what client-go lets one set only for the whole process.
+var tuneClientGo = sync.OnceFunc(func() {
+	// It logs to standard error, which the engine would show as it is, unscrubbed.
+	klog.SetLogger(logr.Discard())
+	// By default it takes 45 s to notice that a connection has gone silent, with every watch on it.
+	for _, name := range []string{"HTTP2_READ_IDLE_TIMEOUT_SECONDS", "HTTP2_PING_TIMEOUT_SECONDS"} {
+		if os.Getenv(name) == "" {
+			_ = os.Setenv(name, "5")
+		}
+	}
+})
 
 func newClient(target target) (*Client, error) {
-	silenceLogs()
+	tuneClientGo()
 	config := target.config
 	config.UserAgent = "pulumi-wait"
 	config.WarningHandler = rest.NoWarnings{}
@@ -42,26 +51,18 @@ func newClient(target target) (*Client, error) {
 	if config.ExecProvider != nil {
 		config.ExecProvider.StdinUnavailable = true
 	}
-	httpClient, err := rest.HTTPClientFor(config)
+	restClient, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
 	if err != nil {
 		return nil, unusable(err)
 	}
-	client, err := clientOver(config, httpClient)
-	if err != nil {
-		return nil, unusable(err)
-	}
-	client.Namespace, client.Where = target.namespace, target.where
-	return client, nil
-}
-
-func clientOver(config *rest.Config, httpClient *http.Client) (*Client, error) {
-	restClient, err := rest.UnversionedRESTClientForConfigAndClient(dynamic.ConfigFor(config), httpClient)
-	if err != nil {
-		return nil, err
-	}
-	client := &Client{Config: config, rest: restClient, credentials: scrub.Scrubber{}.With(config.BearerToken, config.Password)}
-	client.catalog = newCatalog(client)
-	return client, nil
+	return &Client{
+		Config:      config,
+		Namespace:   target.namespace,
+		Where:       target.where,
+		rest:        restClient,
+		catalog:     &catalog{turn: make(chan struct{}, 1)},
+		credentials: scrub.Scrubber{}.With(config.BearerToken, config.Password),
+	}, nil
 }
 
 // unusable drops the user info from any URL in the cause, such as a proxy-url's password.

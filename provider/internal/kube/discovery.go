@@ -1,0 +1,142 @@
+package kube
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	aggregated "k8s.io/api/apidiscovery/v2"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// These two requests are made by hand because client-go's discovery package registers every
+// built-in type when it is loaded, which each start of the plugin would pay for.
+
+const acceptAggregated = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json"
+
+// discoveryReply is either of the forms in which /api and /apis answer.
+type discoveryReply struct {
+	Kind     string                         `json:"kind"`
+	Items    []aggregated.APIGroupDiscovery `json:"items"`
+	Groups   []metav1.APIGroup              `json:"groups"`
+	Versions []string                       `json:"versions"`
+}
+
+func (c *Client) discover(ctx context.Context) (discovered, error) {
+	found := discovered{askedAt: time.Now()}
+	for _, root := range []string{"/api", "/apis"} {
+		var reply discoveryReply
+		if err := c.getJSON(ctx, root, &reply); err != nil {
+			return found, err
+		}
+		switch {
+		case reply.Kind == "APIGroupDiscoveryList" && len(reply.Items) > 0:
+			found.addAggregated(reply.Items)
+		case reply.Kind == "APIGroupList" && len(reply.Groups) > 0:
+			c.discoverEach(ctx, &found, reply.Groups)
+		case reply.Kind == "APIVersions":
+			c.discoverEach(ctx, &found, []metav1.APIGroup{{Versions: []metav1.GroupVersionForDiscovery{{Version: "v1"}}}})
+		default:
+			return found, errGarbled
+		}
+	}
+	return found, nil
+}
+
+func (d *discovered) addAggregated(groups []aggregated.APIGroupDiscovery) {
+	for _, group := range groups {
+		for _, version := range group.Versions {
+			if version.Freshness == aggregated.DiscoveryFreshnessStale {
+				d.brokenGroups = append(d.brokenGroups, group.Name)
+			}
+			for _, served := range version.Resources {
+				if served.ResponseKind == nil || !readable(served.Verbs) {
+					continue
+				}
+				d.resources = append(d.resources, Resource{
+					Group: group.Name, Version: version.Version, Kind: served.ResponseKind.Kind,
+					Plural: served.Resource, singular: served.SingularResource, ShortNames: served.ShortNames,
+					Namespaced: served.Scope == aggregated.ScopeNamespace,
+					HasStatus: slices.ContainsFunc(served.Subresources, func(sub aggregated.APISubresourceDiscovery) bool {
+						return sub.Subresource == "status"
+					}),
+				})
+			}
+		}
+	}
+}
+
+// discoverEach asks each group version by itself, as servers before 1.30 need.
+func (c *Client) discoverEach(ctx context.Context, found *discovered, groups []metav1.APIGroup) {
+	var versions []Resource
+	for _, group := range groups {
+		for _, version := range group.Versions {
+			versions = append(versions, Resource{Group: group.Name, Version: version.Version})
+		}
+	}
+	lists := make([]*metav1.APIResourceList, len(versions))
+	var requests errgroup.Group
+	requests.SetLimit(maxParallelRequests)
+	for i, version := range versions {
+		requests.Go(func() error {
+			if list := new(metav1.APIResourceList); c.getJSON(ctx, version.apiPath(), list) == nil && list.GroupVersion != "" {
+				lists[i] = list
+			}
+			return nil
+		})
+	}
+	_ = requests.Wait()
+	for i, version := range versions {
+		if lists[i] == nil {
+			found.brokenGroups = append(found.brokenGroups, version.Group)
+		} else {
+			found.addListed(version, lists[i].APIResources)
+		}
+	}
+}
+
+func (d *discovered) addListed(version Resource, listed []metav1.APIResource) {
+	for _, served := range listed {
+		if strings.Contains(served.Name, "/") || !readable(served.Verbs) {
+			continue
+		}
+		d.resources = append(d.resources, Resource{
+			Group: version.Group, Version: version.Version, Kind: served.Kind,
+			Plural: served.Name, singular: served.SingularName, ShortNames: served.ShortNames,
+			Namespaced: served.Namespaced,
+			HasStatus:  slices.ContainsFunc(listed, func(sub metav1.APIResource) bool { return sub.Name == served.Name+"/status" }),
+		})
+	}
+}
+
+func readable(verbs []string) bool {
+	return slices.Contains(verbs, "get") || slices.Contains(verbs, "list")
+}
+
+func (c *Client) getJSON(ctx context.Context, path string, into any) error {
+	body, err := c.send(ctx, c.request().AbsPath(path).SetHeader("Accept", acceptAggregated))
+	if apierrors.IsForbidden(err) {
+		return &forbiddenError{"get " + path + " (API discovery)"}
+	}
+	if err == nil && json.Unmarshal(body, into) != nil {
+		return errGarbled
+	}
+	return err
+}
+
+// Started returns an error while the server is starting, when discovery may still lack its CRDs.
+// A server that will not say counts as started.
+func (c *Client) Started(ctx context.Context) error {
+	_, err := c.send(ctx, c.request().AbsPath("/readyz"))
+	if status := (*apierrors.StatusError)(nil); errors.As(err, &status) &&
+		(status.ErrStatus.Code == http.StatusForbidden || status.ErrStatus.Code == http.StatusNotFound) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,54 @@
+package kube
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+)
+
+// WarningsAbout selects the Warning events on the object with this kind and name.
+func WarningsAbout(kind, namespace, name string) Query {
+	return Query{Resource: Events, Namespace: namespace, FieldSelector: fields.AndSelectors(
+		fields.OneTermEqualSelector("type", "Warning"),
+		fields.OneTermEqualSelector("involvedObject.kind", kind),
+		fields.OneTermEqualSelector("involvedObject.name", name),
+	).String()}
+}
+
+// Warnings words the events on an object as "Reason: message", newest first and each once. Events
+// on an earlier object of the same name are left out.
+func Warnings(about *Object, events []*Object) []string {
+	events = slices.SortedFunc(slices.Values(events), func(a, b *Object) int {
+		return cmp.Or(lastSeen(b).Compare(lastSeen(a)), cmp.Compare(b.GetName(), a.GetName()))
+	})
+	var lines []string
+	for _, event := range events {
+		uid := textAt(event, "involvedObject", "uid")
+		// The kubelet gives a Node's name as its uid.
+		if uid != "" && uid != string(about.GetUID()) && uid != about.GetName() {
+			continue
+		}
+		if line := textAt(event, "reason") + ": " + textAt(event, "message"); !slices.Contains(lines, line) {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// lastSeen reads the time from whichever field the event's writer uses.
+func lastSeen(event *Object) time.Time {
+	at, err := time.Parse(time.RFC3339,
+		cmp.Or(textAt(event, "series", "lastObservedTime"), textAt(event, "lastTimestamp"), textAt(event, "eventTime")))
+	if err != nil {
+		return event.GetCreationTimestamp().Time
+	}
+	return at
+}
+
+func textAt(object *Object, path ...string) string {
+	text, _, _ := unstructured.NestedString(object.Object, path...)
+	return text
+}

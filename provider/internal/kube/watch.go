@@ -1,0 +1,155 @@
+package kube
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+)
+
+// Pause is the pace while a cluster cannot be watched. Sources use it as their MaxPause, so that
+// they notice the end of an outage within it.
+const Pause = time.Second
+
+// Store receives what a Watch sees. Calls never overlap, and happen only inside Sync.
+type Store interface {
+	Put(*Object)
+	Remove(key string)
+}
+
+// Objects is the Store that simply keeps every object, by Key.
+type Objects map[string]*Object
+
+// Put implements Store.
+func (o Objects) Put(object *Object) { o[Key(object)] = object }
+
+// Remove implements Store.
+func (o Objects) Remove(key string) { delete(o, key) }
+
+// Watch keeps a Store up to date with some queries.
+//
+// It is not an informer, because those hide 401s and 403s, may start from a stale cache, and back
+// off for up to a minute. Here every error reaches the caller, and the wait loop does the retrying.
+type Watch struct {
+	// StopWhen, if set, is asked after each change. True leaves later changes for the next Sync,
+	// so that a state that lasted only an instant is still seen.
+	StopWhen func() bool
+
+	lifetime context.Context
+	changes  await.Signal
+	feeds    []*feed
+
+	mu    sync.Mutex
+	store Store
+}
+
+// feed is one query of a Watch.
+type feed struct {
+	reader
+	keys     map[string]bool
+	stream   *stream
+	openedAt time.Time
+	onlyList bool
+}
+
+// Watch makes no request until the first Sync, and stops when lifetime ends.
+func (c *Client) Watch(lifetime context.Context, changes await.Signal, store Store, queries ...Query) *Watch {
+	w := &Watch{lifetime: lifetime, changes: changes, store: store}
+	for _, q := range queries {
+		w.feeds = append(w.feeds, &feed{reader: reader{client: c, query: q}, keys: map[string]bool{}})
+	}
+	return w
+}
+
+// Sync brings the store up to date. After an error the store must not be judged; see Trouble.
+func (w *Watch) Sync(ctx context.Context) error {
+	for _, f := range w.feeds {
+		if w.drain(f) {
+			w.changes.Notify()
+			return nil
+		}
+	}
+	// A stream that ended is never resumed. A resumed one is silent until it has caught up, and
+	// the store would pass for current in the meantime.
+	lists, ctx := errgroup.WithContext(ctx)
+	lists.SetLimit(maxParallelRequests)
+	for _, f := range w.feeds {
+		if f.stream == nil {
+			lists.Go(func() error { return w.relist(ctx, f) })
+		}
+	}
+	return lists.Wait()
+}
+
+// Live reports whether every change will be signalled. If not, the caller has to poll.
+func (w *Watch) Live() bool {
+	for _, f := range w.feeds {
+		if f.stream == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// drain applies the events that have arrived, and reports whether StopWhen cut that short.
+func (w *Watch) drain(f *feed) (stopped bool) {
+	if f.stream == nil {
+		return false
+	}
+	for range len(f.stream.events) {
+		switch e := <-f.stream.events; {
+		case e.ended:
+			f.stream = nil
+			f.onlyList = apierrors.IsForbidden(e.err) || apierrors.IsMethodNotSupported(e.err)
+			return false
+		case e.deleted:
+			w.remove(f, Key(e.object))
+		default:
+			w.put(f, e.object)
+		}
+		if w.StopWhen != nil && w.StopWhen() {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *Watch) relist(ctx context.Context, f *feed) error {
+	listed := map[string]bool{}
+	version, err := f.read(ctx, pageSize, func(object *Object) error {
+		listed[Key(object)] = true
+		w.put(f, object)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for key := range f.keys {
+		if !listed[key] {
+			w.remove(f, key)
+		}
+	}
+	// The pause keeps a server that ends every stream at once from causing a busy loop.
+	if version != "" && !f.onlyList && time.Since(f.openedAt) >= Pause {
+		f.stream, f.openedAt = f.client.stream(w.lifetime, f.query, version, w.changes), time.Now()
+	}
+	return nil
+}
+
+func (w *Watch) put(f *feed, object *Object) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	f.keys[Key(object)] = true
+	w.store.Put(object)
+}
+
+func (w *Watch) remove(f *feed, key string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	delete(f.keys, key)
+	w.store.Remove(key)
+}
