@@ -1,0 +1,119 @@
+// Package transit waits for AWS transit gateways and their attachments, with one poller for all
+// the waits on an account and region.
+package transit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/aws/smithy-go/logging"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+)
+
+// Settings say how to reach an account. What is set here beats the AWS SDK's chain.
+type Settings struct {
+	Region, Profile, Endpoint           string
+	AssumeRoleARN, AssumeRoleExternalID string
+	AccessKey, SecretKey, SessionToken  string
+	// Transport defaults to the SDK's own.
+	Transport http.RoundTripper
+}
+
+// Validate finds the mistakes that need no request, and names the provider's setting.
+func (s Settings) Validate() error {
+	if _, err := ParseRegion(s.Region); s.Region != "" && err != nil {
+		return fmt.Errorf("awsRegion: %w", err)
+	}
+	_, isURL := cloudhttp.ParseBaseURL(s.Endpoint)
+	switch {
+	case s.Endpoint != "" && !isURL:
+		return errors.New("awsEndpoint must be a URL such as https://ec2.us-east-1.amazonaws.com")
+	case (s.AccessKey == "") != (s.SecretKey == ""):
+		return errors.New("awsAccessKey and awsSecretKey must be set together")
+	case s.SessionToken != "" && s.AccessKey == "":
+		return errors.New("awsSessionToken needs awsAccessKey and awsSecretKey")
+	case s.AssumeRoleARN != "" && !arn.IsARN(s.AssumeRoleARN):
+		return errors.New("awsAssumeRoleArn must be an ARN such as arn:aws:iam::123456789012:role/deploy")
+	case s.AssumeRoleExternalID != "" && s.AssumeRoleARN == "":
+		return errors.New("awsAssumeRoleExternalId needs awsAssumeRoleArn")
+	}
+	return nil
+}
+
+// Account is AWS as one identity sees it.
+type Account struct {
+	settings Settings
+
+	mu      sync.Mutex
+	regions map[string]*Region
+}
+
+// NewAccount reads nothing until a region is asked for.
+func NewAccount(settings Settings) *Account {
+	return &Account{settings: settings, regions: map[string]*Region{}}
+}
+
+// Region returns the named region, or the default one for "". It makes no request.
+func (a *Account) Region(ctx context.Context, name string) (*Region, error) {
+	if err := a.settings.Validate(); err != nil {
+		return nil, err
+	}
+	if name == "" {
+		name, _ = ParseRegion(a.settings.Region)
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.regions[name] == nil {
+		loaded, err := a.settings.load(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		// The default region shares the poller of the waits that name it.
+		if a.regions[loaded.Region] == nil {
+			a.regions[loaded.Region] = newRegion(loaded, a.settings)
+		}
+		a.regions[name] = a.regions[loaded.Region]
+	}
+	return a.regions[name], nil
+}
+
+func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
+	var client aws.HTTPClient = awshttp.NewBuildableClient().WithTimeout(cloudhttp.RequestTimeout)
+	if s.Transport != nil {
+		client = &http.Client{Transport: s.Transport, Timeout: cloudhttp.RequestTimeout}
+	}
+	options := []func(*config.LoadOptions) error{
+		config.WithRegion(region),
+		config.WithSharedConfigProfile(s.Profile),
+		config.WithBaseEndpoint(s.Endpoint),
+		config.WithHTTPClient(client),
+		config.WithRetryer(func() aws.Retryer { return aws.NopRetryer{} }),
+		config.WithLogger(logging.Nop{}),
+		config.WithAssumeRoleCredentialOptions(s.pinProfileRole),
+	}
+	if s.AccessKey != "" {
+		keys := credentials.NewStaticCredentialsProvider(s.AccessKey, s.SecretKey, s.SessionToken)
+		options = append(options, config.WithCredentialsProvider(keys))
+	}
+	loaded, err := config.LoadDefaultConfig(ctx, options...)
+	if missing, ok := errors.AsType[config.SharedConfigProfileNotExistError](err); ok {
+		return loaded, fmt.Errorf("the AWS profile %q does not exist: check the provider's awsProfile, or AWS_PROFILE", cmp.Or(missing.Profile, s.Profile))
+	}
+	if err != nil {
+		return loaded, fmt.Errorf("cannot load the AWS configuration: %w", err)
+	}
+	if loaded.Region == "" {
+		return loaded, errors.New("no AWS region: set the wait's region, the provider's awsRegion, or AWS_REGION")
+	}
+	return loaded, nil
+}
