@@ -1,9 +1,139 @@
 package provider
 
-// clouds holds the cloud accounts that the waits of one provider share.
-type clouds struct{}
+import (
+	"context"
+	"strings"
+	"sync"
 
-func newClouds(Config) *clouds { return &clouds{} }
+	"github.com/aws/aws-sdk-go-v2/aws/arn"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
+)
+
+// clouds holds the cloud accounts that the waits of one provider share.
+type clouds struct {
+	digitalOcean func() (*digitalocean.Account, error)
+	aws          *transit.Account
+}
+
+func newClouds(config Config) *clouds {
+	region, _ := transit.ParseRegion(config.AWSRegion)
+	return &clouds{
+		digitalOcean: sync.OnceValues(func() (*digitalocean.Account, error) {
+			settings := digitalocean.Settings{Token: config.DigitalOceanToken, URL: config.DigitalOceanAPIURL}
+			return digitalocean.Connect(settings.OrEnvironment())
+		}),
+		aws: transit.NewAccount(transit.Settings{
+			Region:               region,
+			Profile:              config.AWSProfile,
+			Endpoint:             config.AWSEndpoint,
+			AssumeRoleARN:        config.AWSAssumeRoleArn,
+			AssumeRoleExternalID: config.AWSAssumeRoleExternalID,
+			AccessKey:            config.AWSAccessKey,
+			SecretKey:            config.AWSSecretKey,
+			SessionToken:         config.AWSSessionToken,
+		}),
+	}
+}
 
 // checkCloudSettings validates the cloud settings without making a request.
-func checkCloudSettings(Config, *checker) {}
+func checkCloudSettings(config Config, check *checker) {
+	url := func(name, value, example string) {
+		if _, ok := cloudhttp.ParseBaseURL(value); value != "" && !ok {
+			check.refuse(name, "must be a URL such as %q", example)
+		}
+	}
+	url("digitaloceanApiUrl", config.DigitalOceanAPIURL, "https://api.digitalocean.com")
+	url("awsEndpoint", config.AWSEndpoint, "http://localhost:4566")
+	parseGiven(check, "awsRegion", config.AWSRegion, transit.ParseRegion)
+	if config.AWSAssumeRoleArn != "" && !arn.IsARN(config.AWSAssumeRoleArn) {
+		check.refuse("awsAssumeRoleArn", `must be an ARN such as "arn:aws:iam::123456789012:role/deploy"`)
+	}
+	needs := func(name, value, other string) {
+		if value != "" && len(check.given(other)) == 0 {
+			check.refuse(name, "needs %s", other)
+		}
+	}
+	needs("awsAccessKey", config.AWSAccessKey, "awsSecretKey")
+	needs("awsSecretKey", config.AWSSecretKey, "awsAccessKey")
+	needs("awsSessionToken", config.AWSSessionToken, "awsAccessKey")
+	needs("awsAssumeRoleExternalId", config.AWSAssumeRoleExternalID, "awsAssumeRoleArn")
+}
+
+// parseGiven parses an input if it is set.
+func parseGiven[T any](check *checker, name, value string, parse func(string) (T, error)) (parsed T) {
+	if value != "" {
+		var err error
+		parsed, err = parse(value)
+		check.accept(name, err)
+	}
+	return parsed
+}
+
+func (c *clients) digitalOceanPlace() (place, error) {
+	return place{"digitaloceanServer": serverOf(c.config.DigitalOceanAPIURL)}, nil
+}
+
+// awsPlace takes the provider's region only for a wait that names none. A profile or role is a
+// credential: the same gateway can be seen through many.
+func awsPlace(ownRegion string) func(*clients) (place, error) {
+	return func(c *clients) (place, error) {
+		where := place{"awsServer": serverOf(c.config.AWSEndpoint)}
+		if ownRegion == "" {
+			where["awsRegion"] = strings.ToLower(c.config.AWSRegion)
+		}
+		return where, nil
+	}
+}
+
+// serverOf leaves out the parts of a URL that may hold credentials, and so be rotated.
+func serverOf(address string) string {
+	base, ok := cloudhttp.ParseBaseURL(address)
+	if !ok {
+		return ""
+	}
+	return strings.ToLower(base.Host) + strings.TrimRight(base.Path, "/")
+}
+
+// regionalWait is a wait from the transit package.
+type regionalWait[R any] interface {
+	Goal() string
+	Source(context.Context, *transit.Region) await.Source[R]
+}
+
+// inRegion opens a wait in the named region, or else the provider's.
+func inRegion[R, Results any](name string, wait regionalWait[R], convert func(R) Results) opener[Results] {
+	return func(ctx context.Context, c *clients) await.Source[Results] {
+		region, err := c.clouds.aws.Region(ctx, name)
+		if err != nil {
+			return await.Fixed[Results](wait.Goal(), await.Blocked.Says("%s", err))
+		}
+		return await.Map(wait.Source(ctx, region), convert)
+	}
+}
+
+// regionOf returns the one region that the region input and the ARNs agree on, or "".
+func regionOf(check *checker, input string, arns ...namedRef) string {
+	region, from := parseGiven(check, "region", input, transit.ParseRegion), "region"
+	for _, ref := range arns {
+		if region == "" {
+			region, from = ref.Region, ref.input
+		} else if ref.Region != "" && ref.Region != region {
+			check.refuse(ref.input, "is in %s, but %s says %s; an ARN needs no region beside it", ref.Region, from, region)
+		}
+	}
+	return region
+}
+
+// namedRef is an id or ARN, and the input that it came from.
+type namedRef struct {
+	input string
+	transit.Ref
+}
+
+func parseRef(check *checker, input, value string, parse func(string) (transit.Ref, error)) namedRef {
+	return namedRef{input, parseGiven(check, input, value, parse)}
+}

@@ -15,7 +15,7 @@ import (
 )
 
 // spacing is the least time between the starts of two rounds. It gathers the first looks of
-// waits that begin close together, and is the longest that any look is held.
+// waits that begin close together, and is the longest that one of them is held.
 const spacing = 250 * time.Millisecond
 
 // Answer is what a round learned about one key.
@@ -23,6 +23,8 @@ type Answer[V any] struct {
 	Value V
 	// Trouble, if set, says why there is no value.
 	Trouble *await.Finding
+
+	rest time.Duration // what was left of the poller's rest when a look took the answer
 }
 
 // Rest is a time in which no round may start.
@@ -48,7 +50,8 @@ type Poller[K comparable, V any] struct {
 	abandon   context.CancelFunc
 	rounds    int // how many have started
 	lastStart time.Time
-	next      *time.Timer // set while a round is due
+	next      *time.Timer
+	due       time.Time // when next fires, or zero
 	restUntil time.Time
 	restCause string
 	news      chan struct{} // closed and replaced whenever a blocked look should think again
@@ -73,10 +76,13 @@ func (p *Poller[K, V]) leave(s *Subscription[K, V]) {
 	}
 }
 
-// schedule makes sure that a round starts as soon as it may.
-func (p *Poller[K, V]) schedule() {
-	if p.next == nil {
-		p.next = time.AfterFunc(max(time.Until(p.lastStart.Add(spacing)), p.resting()), p.runRound)
+// schedule makes sure that a round starts once gap has passed since the last one did.
+func (p *Poller[K, V]) schedule(gap time.Duration) {
+	delay := max(time.Until(p.lastStart.Add(gap)), p.resting())
+	due := time.Now().Add(delay)
+	// A timer that cannot be stopped has fired, and its round is about to start.
+	if p.due.IsZero() || due.Before(p.due) && p.next.Stop() {
+		p.due, p.next = due, time.AfterFunc(delay, p.runRound)
 	}
 }
 
@@ -86,7 +92,7 @@ func (p *Poller[K, V]) runRound() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	defer p.announce()
-	p.next = nil
+	p.due = time.Time{}
 	// An earlier round may have been told to rest since this one was scheduled.
 	if len(p.subscribers) == 0 || p.resting() > 0 {
 		return

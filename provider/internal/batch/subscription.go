@@ -27,53 +27,84 @@ func (p *Poller[K, V]) Subscribe(life context.Context, key K, changes await.Sign
 	return &Subscription[K, V]{poller: p, life: life, key: key, changes: changes}
 }
 
-// Observe judges an answer that the wait has not seen yet, to a request sent after its first
-// look began. It consumes a signal that is pending on the wait's changes.
-func Observe[K comparable, V, R any](ctx context.Context, s *Subscription[K, V], judge func(V) await.Observation[R]) await.Observation[R] {
-	answer, rest := s.look(ctx)
+// Look returns an answer that the wait has not seen yet, to a request sent after its first look
+// began. While the poller rests, it returns trouble at once.
+func (s *Subscription[K, V]) Look(ctx context.Context) Answer[V] {
+	for {
+		if answer, ok := s.look(ctx, spacing); ok {
+			return answer
+		}
+	}
+}
+
+// LookUnlessChanged is Look for a wait whose changes have another sender too. It gives way as
+// soon as that one signals. Such signals bring on looks at any rate, so after the first answer
+// it asks for no more than one round a second.
+func (s *Subscription[K, V]) LookUnlessChanged(ctx context.Context) (Answer[V], bool) {
+	return s.look(ctx, await.APIPause)
+}
+
+// Judge turns an answer into an observation.
+func Judge[V, R any](answer Answer[V], judge func(V) await.Observation[R]) await.Observation[R] {
 	var seen await.Observation[R]
 	if answer.Trouble != nil {
 		seen.Finding = *answer.Trouble
 	} else {
 		seen = judge(answer.Value)
 	}
-	seen.RetryAfter = rest
+	seen.RetryAfter = answer.rest
 	return seen
 }
 
-func (s *Subscription[K, V]) look(ctx context.Context) (Answer[V], time.Duration) {
+func (s *Subscription[K, V]) look(ctx context.Context, gap time.Duration) (Answer[V], bool) {
 	p := s.poller
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s.join()
-	for {
+	if s.taken == 0 {
+		gap = spacing
+	}
+	for signalled := false; ; signalled = s.block(ctx) {
 		rest, inFlight := p.resting(), s.asked > s.answered
 		switch {
 		case s.answered > s.taken:
-			s.taken = s.answered
-			// Left pending, the signal for this very answer would bring on a needless round.
-			select {
-			case <-s.changes:
-			default:
-			}
-			return s.answer, rest
+			return s.take(), true
 		case ctx.Err() != nil || s.life.Err() != nil:
-			return Answer[V]{Trouble: new(await.Unreachable.Says("the API did not answer in time"))}, rest
+			return Answer[V]{Trouble: new(await.Unreachable.Says("the API did not answer in time")), rest: rest}, true
+		case signalled:
+			return Answer[V]{}, false
 		case inFlight:
 		case rest > spacing:
-			return Answer[V]{Trouble: new(await.Unreachable.Says("%s", p.restCause))}, rest
+			return Answer[V]{Trouble: new(await.Unreachable.Says("%s", p.restCause)), rest: rest}, true
 		default:
-			p.schedule()
+			p.schedule(gap)
 		}
-		news := p.news
-		p.mu.Unlock()
-		select {
-		case <-news:
-		case <-ctx.Done():
-		case <-s.life.Done():
-		}
-		p.mu.Lock()
 	}
+}
+
+func (s *Subscription[K, V]) take() Answer[V] {
+	// Left pending, the signal for this very answer would bring on a needless round.
+	select {
+	case <-s.changes:
+	default:
+	}
+	s.taken, s.answer.rest = s.answered, s.poller.resting()
+	return s.answer
+}
+
+// block gives up the poller's mutex until something happens, and reports whether it was a signal.
+func (s *Subscription[K, V]) block(ctx context.Context) (signalled bool) {
+	news := s.poller.news
+	s.poller.mu.Unlock()
+	defer s.poller.mu.Lock()
+	select {
+	case <-s.changes:
+		return true
+	case <-news:
+	case <-ctx.Done():
+	case <-s.life.Done():
+	}
+	return false
 }
 
 func (s *Subscription[K, V]) join() {

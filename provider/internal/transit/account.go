@@ -11,7 +11,6 @@ import (
 	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
@@ -29,27 +28,6 @@ type Settings struct {
 	Transport http.RoundTripper
 }
 
-// Validate finds the mistakes that need no request, and names the provider's setting.
-func (s Settings) Validate() error {
-	if _, err := ParseRegion(s.Region); s.Region != "" && err != nil {
-		return fmt.Errorf("awsRegion: %w", err)
-	}
-	_, isURL := cloudhttp.ParseBaseURL(s.Endpoint)
-	switch {
-	case s.Endpoint != "" && !isURL:
-		return errors.New("awsEndpoint must be a URL such as https://ec2.us-east-1.amazonaws.com")
-	case (s.AccessKey == "") != (s.SecretKey == ""):
-		return errors.New("awsAccessKey and awsSecretKey must be set together")
-	case s.SessionToken != "" && s.AccessKey == "":
-		return errors.New("awsSessionToken needs awsAccessKey and awsSecretKey")
-	case s.AssumeRoleARN != "" && !arn.IsARN(s.AssumeRoleARN):
-		return errors.New("awsAssumeRoleArn must be an ARN such as arn:aws:iam::123456789012:role/deploy")
-	case s.AssumeRoleExternalID != "" && s.AssumeRoleARN == "":
-		return errors.New("awsAssumeRoleExternalId needs awsAssumeRoleArn")
-	}
-	return nil
-}
-
 // Account is AWS as one identity sees it.
 type Account struct {
 	settings Settings
@@ -65,12 +43,7 @@ func NewAccount(settings Settings) *Account {
 
 // Region returns the named region, or the default one for "". It makes no request.
 func (a *Account) Region(ctx context.Context, name string) (*Region, error) {
-	if err := a.settings.Validate(); err != nil {
-		return nil, err
-	}
-	if name == "" {
-		name, _ = ParseRegion(a.settings.Region)
-	}
+	name = cmp.Or(name, a.settings.Region)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.regions[name] == nil {

@@ -1,6 +1,7 @@
 package transit
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -21,20 +22,21 @@ type Ref struct {
 	ID, Region string
 }
 
-// ParseGateway reads the id or ARN of a transit gateway.
+// ParseGateway reads the id or ARN of a transit gateway. Like those of the other parsers, its
+// errors follow the name of a property.
 func ParseGateway(text string) (Ref, error) {
 	ref := split(text)
 	switch {
 	case isID(ref.ID, gatewayPrefix):
 		return ref, nil
 	case strings.HasPrefix(ref.ID, attachmentPrefix):
-		return Ref{}, fmt.Errorf("%q is an attachment: give it as the attachmentId of a WaitForTransitGatewayAttachment", text)
+		return Ref{}, errors.New("is an attachment's id: give it as the attachmentId of a WaitForTransitGatewayAttachment")
 	case strings.HasPrefix(ref.ID, vpcPrefix):
-		return Ref{}, fmt.Errorf("%q is a VPC, not a gateway such as %s: to wait for its attachment, list it in the vpcIds of a WaitForTransitGateway", text, gatewayPrefix+exampleDigits)
+		return Ref{}, errors.New("is a VPC's id: to wait for its attachment, list it in the vpcIds of a WaitForTransitGateway")
 	case strings.HasPrefix(ref.ID, routeTablePrefix):
-		return Ref{}, fmt.Errorf("%q is a route table, not a gateway such as %s: to wait for an association, use a WaitForTransitGatewayAttachment with associated", text, gatewayPrefix+exampleDigits)
+		return Ref{}, errors.New("is a route table's id: to wait for an association, use a WaitForTransitGatewayAttachment with associated")
 	default:
-		return Ref{}, fmt.Errorf("%q is not a transit gateway id such as %s, or its ARN", text, gatewayPrefix+exampleDigits)
+		return Ref{}, fmt.Errorf("must be a transit gateway's id such as %q, or its ARN, not %q", gatewayPrefix+exampleDigits, text)
 	}
 }
 
@@ -45,11 +47,11 @@ func ParseAttachment(text string) (Ref, error) {
 	case isID(ref.ID, attachmentPrefix):
 		return ref, nil
 	case isID(ref.ID, gatewayPrefix):
-		return Ref{}, fmt.Errorf("%q is a gateway: use a WaitForTransitGateway, or give it as transitGatewayId with a resourceId", text)
+		return Ref{}, errors.New("is a gateway's id: use a WaitForTransitGateway, or give it as transitGatewayId with a resourceId")
 	case strings.HasPrefix(ref.ID, vpcPrefix):
-		return Ref{}, fmt.Errorf("%q is a VPC: give it as resourceId, with a transitGatewayId", text)
+		return Ref{}, errors.New("is a VPC's id: give it as resourceId, with a transitGatewayId")
 	default:
-		return Ref{}, fmt.Errorf("%q is not an attachment id such as %s", text, attachmentPrefix+exampleDigits)
+		return Ref{}, fmt.Errorf("must be an attachment's id such as %q, not %q", attachmentPrefix+exampleDigits, text)
 	}
 }
 
@@ -58,7 +60,7 @@ func ParseVpcID(text string) (string, error) {
 	if id := split(text).ID; isID(id, vpcPrefix) {
 		return id, nil
 	}
-	return "", fmt.Errorf("%q is not a VPC id such as %s; for other attachments, use a WaitForTransitGatewayAttachment", text, vpcPrefix+exampleDigits)
+	return "", fmt.Errorf("must hold VPC ids such as %q, not %q; for other attachments, use a WaitForTransitGatewayAttachment", vpcPrefix+exampleDigits, text)
 }
 
 // ParseResourceID reads the id of whatever is attached. Its forms are many and grow, from a VPN's
@@ -69,7 +71,7 @@ func ParseResourceID(text string) (string, error) {
 	malformedVpc := strings.HasPrefix(lower, vpcPrefix) && !isID(lower, vpcPrefix)
 	otherKind := strings.HasPrefix(lower, routeTablePrefix) || strings.HasPrefix(lower, "subnet-")
 	if malformedVpc || otherKind || !strings.Contains(id, "-") || !madeOf(lower, letters+digits+"-_:/.") {
-		return "", fmt.Errorf("%q is not the id of something to attach, such as %s or vpn-%s", text, vpcPrefix+exampleDigits, exampleDigits)
+		return "", fmt.Errorf("must be the id of what is attached, such as %q or %q, not %q", vpcPrefix+exampleDigits, "vpn-"+exampleDigits, text)
 	}
 	return id, nil
 }
@@ -83,7 +85,7 @@ func ParseRegion(text string) (string, error) {
 		valid = valid && madeOf(word, letters)
 	}
 	if !valid {
-		return "", fmt.Errorf("%q is not an AWS region such as us-east-1", text)
+		return "", fmt.Errorf(`must be an AWS region such as "us-east-1", not %q`, text)
 	}
 	return region, nil
 }

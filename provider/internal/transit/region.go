@@ -90,7 +90,7 @@ func source[R any](life context.Context, r *Region, goal string, q query, judge 
 	subscription := r.poller.Subscribe(life, q, changes)
 	before := memory{alive: map[string]bool{}}
 	return await.Source[R]{Goal: goal, Changes: changes, Observe: func(ctx context.Context) await.Observation[R] {
-		return batch.Observe(ctx, subscription, func(seen view) await.Observation[R] {
+		return batch.Judge(subscription.Look(ctx), func(seen view) await.Observation[R] {
 			defer before.note(seen)
 			return judge(seen, before)
 		})

@@ -1,7 +1,6 @@
 package transit
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,12 +20,12 @@ const (
 // States are the states that a wait accepts.
 type States []string
 
-// ParseGatewayStates reads states in any letter case. Nil stands for the default.
+// ParseGatewayStates reads states in any letter case. None stands for the default.
 func ParseGatewayStates(texts []string) (States, error) {
 	return parseStates(texts, []string{pending, available, "modifying", "deleting", deleted})
 }
 
-// ParseAttachmentStates reads states in any letter case. Nil stands for the default.
+// ParseAttachmentStates reads states in any letter case. None stands for the default.
 func ParseAttachmentStates(texts []string) (States, error) {
 	return parseStates(texts, []string{
 		"initiating", "initiatingRequest", pendingAcceptance, pending, available, "modifying", "rollingBack",
@@ -35,17 +34,14 @@ func ParseAttachmentStates(texts []string) (States, error) {
 }
 
 func parseStates(texts, known []string) (States, error) {
-	if texts == nil {
-		return States{available}, nil
-	}
 	if len(texts) == 0 {
-		return nil, errors.New("the list is empty: leave it out, or give states such as [available]")
+		return States{available}, nil
 	}
 	var states States
 	for _, text := range texts {
 		i := slices.IndexFunc(known, func(state string) bool { return strings.EqualFold(state, strings.TrimSpace(text)) })
 		if i < 0 {
-			return nil, fmt.Errorf("%q is not one of %s", text, strings.Join(known, ", "))
+			return nil, fmt.Errorf("must be among %s, not %q", strings.Join(known, ", "), text)
 		}
 		if !states.has(known[i]) {
 			states = append(states, known[i])

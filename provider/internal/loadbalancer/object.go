@@ -1,0 +1,131 @@
+package loadbalancer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+)
+
+// Kind is a kind of Kubernetes object that can stand for a load balancer.
+type Kind string
+
+// The kinds.
+const (
+	Service Kind = "Service"
+	Ingress Kind = "Ingress"
+	Gateway Kind = "Gateway"
+)
+
+// spelling names the group, since other APIs have a Gateway too.
+func (k Kind) spelling() string {
+	switch k {
+	case Ingress:
+		return "ingresses.networking.k8s.io"
+	case Gateway:
+		return "gateways.gateway.networking.k8s.io"
+	default:
+		return "services"
+	}
+}
+
+// Object waits for the load balancer of a Kubernetes object.
+type Object struct {
+	Kind Kind
+	// Namespace defaults to the client's.
+	Namespace, Name string
+	Wanted          AddressType
+}
+
+// Goal completes "waiting for".
+func (o Object) Goal() string {
+	return fmt.Sprintf("%s %s to have %s", o.Kind, kube.KeyOf(o.Namespace, o.Name), o.Wanted)
+}
+
+// Source looks until life ends. It connects to DigitalOcean only if the object leads there.
+func (o Object) Source(life context.Context, client *kube.Client, connect Connect) await.Source[Result] {
+	o.Namespace = cmp.Or(o.Namespace, client.Namespace)
+	changes := await.NewSignal()
+	s := &objectSource{
+		Object: o, life: life, client: client, changes: changes, began: time.Now(),
+		objects:  kube.Objects{},
+		warnings: watchWarnings(life, client, changes, o),
+		cloud:    &follower{life: life, connect: connect, changes: changes},
+	}
+	return await.Source[Result]{Goal: o.Goal(), Changes: changes, Observe: s.observe, Explain: s.explain}
+}
+
+type objectSource struct {
+	Object
+	life    context.Context
+	client  *kube.Client
+	changes await.Signal
+	began   time.Time
+
+	watch    *kube.Watch
+	objects  kube.Objects
+	warnings *warnings
+	cloud    *follower
+}
+
+// observe reads the object again after DigitalOcean has answered, so that the address of a load
+// balancer that the Service has just left cannot pass.
+func (s *objectSource) observe(ctx context.Context) observation {
+	var last *reply
+	for {
+		if err := s.sync(ctx); err != nil {
+			s.cloud.follow("")
+			return observation{Finding: s.client.Trouble(err)}
+		}
+		own := judgeObject(s.Kind, s.object(), s.Wanted)
+		if seen, settled := s.cloud.settle(own); settled {
+			seen.Watched = s.watch.Live()
+			return s.withWarning(ctx, seen)
+		}
+		if last != nil && last.id == own.lead.id {
+			return s.withWarning(ctx, last.judge(own, s.Wanted))
+		}
+		last = s.cloud.ask(ctx)
+	}
+}
+
+func (s *objectSource) sync(ctx context.Context) error {
+	if s.watch == nil {
+		kind, err := kube.ParseKind(s.Kind.spelling())
+		if err != nil {
+			return err
+		}
+		resource, err := s.client.Resolve(ctx, kind, s.began)
+		if err != nil {
+			return err
+		}
+		s.watch = s.client.Watch(s.life, s.changes, s.objects, kube.Query{Resource: resource, Namespace: s.Namespace, Name: s.Name})
+	}
+	return s.watch.Sync(ctx)
+}
+
+func (s *objectSource) object() *kube.Object { return s.objects[kube.KeyOf(s.Namespace, s.Name)] }
+
+// withWarning only ever adds text: a cloud controller warns during a healthy creation too.
+func (s *objectSource) withWarning(ctx context.Context, seen observation) observation {
+	if seen.State == await.Pending && s.object() != nil {
+		if lines := s.warnings.about(ctx, s.object()); len(lines) > 0 {
+			seen.Summary += "; " + lines[0]
+		}
+	}
+	return seen
+}
+
+func (s *objectSource) explain(ctx context.Context) []string {
+	if s.object() == nil {
+		return nil
+	}
+	var causes []string
+	for _, line := range await.Bounded(s.warnings.about(ctx, s.object()), maxWarnings) {
+		causes = append(causes, "Warning "+line)
+	}
+	return causes
+}

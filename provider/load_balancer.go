@@ -1,0 +1,128 @@
+package provider
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/pulumi/pulumi-go-provider/infer"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/loadbalancer"
+)
+
+func init() { resources = append(resources, loadBalancerIP) }
+
+var loadBalancerIP = definition[loadBalancerArgs, loadBalancerResults]{
+	name: "WaitForLoadBalancerIP",
+	description: "Waits until a load balancer has an address, and returns it. Name a Kubernetes Service, Ingress or Gateway on any cloud, " +
+		"or a DigitalOcean load balancer. When the `do-loadbalancer-hostname` annotation keeps the IP out of a Service's status, " +
+		"the wait gets it from DigitalOcean's API.\n\n" +
+		"The id for an import or a get is the load balancer's UUID, `service/NAMESPACE/NAME`, `ingress/NAMESPACE/NAME` or `gateway/NAMESPACE/NAME`.",
+	example:       example{{"service", "ingress-nginx/ingress-nginx-controller"}},
+	rewaitOnDrift: true,
+	plan:          planLoadBalancer,
+	parseID:       parseLoadBalancerID,
+}.resource()
+
+type loadBalancerArgs struct {
+	LoadBalancerID   string `pulumi:"loadBalancerId,optional"`
+	LoadBalancerName string `pulumi:"loadBalancerName,optional"`
+	Service          string `pulumi:"service,optional"`
+	Ingress          string `pulumi:"ingress,optional"`
+	Gateway          string `pulumi:"gateway,optional"`
+	AddressType      string `pulumi:"addressType,optional"`
+}
+
+func (l *loadBalancerArgs) Annotate(a infer.Annotator) {
+	a.Describe(&l.LoadBalancerID, "The UUID of a DigitalOcean load balancer. Give exactly one of this, `loadBalancerName`, `service`, `ingress` and `gateway`.")
+	a.Describe(&l.LoadBalancerName, "The exact name of a DigitalOcean load balancer. Two with that name is an error.")
+	a.Describe(&l.Service, "A Service of type LoadBalancer on any cloud, as `namespace/name` or `name`. It need not exist yet.")
+	a.Describe(&l.Ingress, "An Ingress, as `namespace/name` or `name`. It need not exist yet.")
+	a.Describe(&l.Gateway, "A Gateway of the Gateway API, as `namespace/name` or `name`. Neither it nor its CRD need exist yet.")
+	a.Describe(&l.AddressType, "The address to wait for: `ipv4` (the default), `ipv6`, `dual` (both), `hostname` or `any`.")
+}
+
+type loadBalancerResults struct {
+	IP         string   `pulumi:"ip"`
+	IPv6       string   `pulumi:"ipv6"`
+	Hostname   string   `pulumi:"hostname"`
+	IPs        []string `pulumi:"ips"`
+	Address    string   `pulumi:"address"`
+	ResolvedID string   `pulumi:"resolvedId"`
+}
+
+func (l *loadBalancerResults) Annotate(a infer.Annotator) {
+	a.Describe(&l.IP, "The first IPv4 address, or empty if there is none.")
+	a.Describe(&l.IPv6, "The first IPv6 address, or empty if there is none.")
+	a.Describe(&l.Hostname, "The hostname, or empty if there is none. It is never resolved.")
+	a.Describe(&l.IPs, "Every IPv4 and IPv6 address.")
+	a.Describe(&l.Address, "The first of `ip`, `ipv6` and `hostname` that meets `addressType`.")
+	a.Describe(&l.ResolvedID, "DigitalOcean's id for the load balancer, or empty if it is not known.")
+}
+
+func loadBalancerResultsOf(r loadbalancer.Result) loadBalancerResults {
+	return loadBalancerResults{IP: r.IP, IPv6: r.IPv6, Hostname: r.Hostname, IPs: r.IPs, Address: r.Address, ResolvedID: r.ID}
+}
+
+func planLoadBalancer(args loadBalancerArgs, check *checker) plan[loadBalancerResults] {
+	check.exactlyOne("loadBalancerId", "loadBalancerName", "service", "ingress", "gateway")
+	wanted := loadbalancer.AddressType(check.keyword("addressType", args.AddressType, "ipv4", "ipv6", "dual", "hostname", "any"))
+	switch {
+	case args.Service != "":
+		return planObjectAddress(check, loadbalancer.Service, args.Service, wanted)
+	case args.Ingress != "":
+		return planObjectAddress(check, loadbalancer.Ingress, args.Ingress, wanted)
+	case args.Gateway != "":
+		return planObjectAddress(check, loadbalancer.Gateway, args.Gateway, wanted)
+	}
+	id, isID := digitalocean.ParseID(args.LoadBalancerID)
+	if args.LoadBalancerID != "" && !isID {
+		check.refuse("loadBalancerId", "must be a UUID such as %q; for a name, use loadBalancerName", digitalocean.ExampleID)
+	}
+	if wanted == loadbalancer.Hostname {
+		check.refuse("addressType", `cannot be "hostname" for a DigitalOcean load balancer, which has none; use "ipv4", or give its Service as service`)
+	}
+	wait := loadbalancer.Direct{Target: digitalocean.Target{ID: id, Name: args.LoadBalancerName}, Wanted: wanted}
+	return plan[loadBalancerResults]{
+		onCreate: func(ctx context.Context, c *clients) await.Source[loadBalancerResults] {
+			return await.Map(wait.Source(ctx, c.clouds.digitalOcean), loadBalancerResultsOf)
+		},
+		place: (*clients).digitalOceanPlace,
+	}
+}
+
+func planObjectAddress(check *checker, kind loadbalancer.Kind, ref string, wanted loadbalancer.AddressType) plan[loadBalancerResults] {
+	namespace, name, err := kube.ParseRef(ref)
+	check.accept(strings.ToLower(string(kind)), err)
+	wait := loadbalancer.Object{Kind: kind, Namespace: namespace, Name: name, Wanted: wanted}
+	return plan[loadBalancerResults]{
+		onCreate: func(ctx context.Context, c *clients) await.Source[loadBalancerResults] {
+			return kube.Open(c.cluster, wait.Goal(), func(client *kube.Client) await.Source[loadBalancerResults] {
+				return await.Map(wait.Source(ctx, client, c.clouds.digitalOcean), loadBalancerResultsOf)
+			})
+		},
+		// The cluster decides which load balancer this is. DigitalOcean only looks up its id.
+		place: func(c *clients) (place, error) { return c.kubePlace(namespace == "") },
+	}
+}
+
+func parseLoadBalancerID(id string) (loadBalancerArgs, error) {
+	if _, isUUID := digitalocean.ParseID(id); isUUID {
+		return loadBalancerArgs{LoadBalancerID: id}, nil
+	}
+	if kind, ref, _ := strings.Cut(id, "/"); ref != "" {
+		switch strings.ToLower(kind) {
+		case "service":
+			return loadBalancerArgs{Service: ref}, nil
+		case "ingress":
+			return loadBalancerArgs{Ingress: ref}, nil
+		case "gateway":
+			return loadBalancerArgs{Gateway: ref}, nil
+		}
+	}
+	return loadBalancerArgs{}, fmt.Errorf(`a WaitForLoadBalancerIP's id is a UUID such as %q, or "service/NAMESPACE/NAME", `+
+		`"ingress/NAMESPACE/NAME" or "gateway/NAMESPACE/NAME"`, digitalocean.ExampleID)
+}
