@@ -38,7 +38,7 @@ func (c *checker) refuse(name, format string, args ...any) {
 }
 
 func (c *checker) record(reason string) {
-	if !c.muted {
+	if !c.muted && !slices.Contains(*c.reasons, reason) {
 		*c.reasons = append(*c.reasons, reason)
 	}
 }

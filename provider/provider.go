@@ -20,6 +20,7 @@ var Version = "0.1.0"
 
 var resources = []*resource{
 	sleep,
+	waitForK8sCondition,
 }
 
 // New returns the provider.

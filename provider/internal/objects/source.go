@@ -1,0 +1,138 @@
+package objects
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+)
+
+// attemptTimeout leaves room to list 50,000 objects. Each request has a shorter limit of its own.
+const attemptTimeout = 2 * time.Minute
+
+// Open returns the source for a spec. Its watches end with lifetime.
+func Open(lifetime context.Context, cluster *kube.Cluster, spec Spec) await.Source[Result] {
+	return kube.Open(cluster, spec.goal(), func(client *kube.Client) await.Source[Result] {
+		s := &source{lifetime: lifetime, client: client, spec: spec.in(client.Namespace), began: time.Now(), changes: await.NewSignal()}
+		return await.Source[Result]{
+			Goal:           s.spec.goal(),
+			Observe:        s.observe,
+			Changes:        s.changes,
+			Explain:        s.explain,
+			MaxPause:       kube.Pause,
+			AttemptTimeout: attemptTimeout,
+		}
+	})
+}
+
+type source struct {
+	lifetime context.Context
+	client   *kube.Client
+	spec     Spec
+	began    time.Time
+	changes  await.Signal
+	wasReady bool
+
+	// attached is nil until the kind is found.
+	*attached
+}
+
+// attached is the watches on one resource.
+type attached struct {
+	selection    *selection
+	watch        *kube.Watch
+	relatedWatch *kube.Watch
+	stop         context.CancelFunc
+}
+
+func (s *source) observe(ctx context.Context) await.Observation[Result] {
+	var seen await.Observation[Result]
+	if live, err := s.sync(ctx); err != nil {
+		seen.Finding = s.trouble(ctx, err)
+	} else {
+		seen.Finding = s.selection.standing()
+		seen.Watched = live
+		if seen.State == await.Ready {
+			seen.Result = s.selection.result()
+		}
+	}
+	s.wasReady = seen.State == await.Ready
+	return seen
+}
+
+// sync brings the selection up to date, and reports whether its changes will be signalled.
+func (s *source) sync(ctx context.Context) (live bool, err error) {
+	if s.attached == nil {
+		resource, err := s.client.Resolve(ctx, s.spec.Kind, s.began)
+		if err != nil {
+			return false, err
+		}
+		s.attach(resource)
+	}
+	if err := s.watch.Sync(ctx); err != nil {
+		return false, err
+	}
+	if s.relatedWatch == nil || !s.selection.related.needed() {
+		return s.watch.Live(), nil
+	}
+	if s.dipped() {
+		// The dip is reported first, and the related objects are read on the next look.
+		s.changes.Notify()
+		return s.watch.Live(), nil
+	}
+	err = s.relatedWatch.Sync(ctx)
+	return s.watch.Live() && s.relatedWatch.Live(), err
+}
+
+func (s *source) attach(resource kube.Resource) {
+	lifetime, stop := context.WithCancel(s.lifetime)
+	a := &attached{selection: newSelection(s.spec, resource), stop: stop}
+	a.watch = s.client.Watch(lifetime, s.changes, a.selection, s.spec.queries(resource)...)
+	a.watch.StopWhen = s.dipped
+	if related := a.selection.related; related != nil {
+		a.relatedWatch = s.client.Watch(lifetime, s.changes, related, related.query)
+		a.relatedWatch.StopWhen = s.dipped
+	}
+	s.attached = a
+}
+
+// dipped makes stableFor start over however briefly the selection stopped being ready.
+func (s *source) dipped() bool {
+	return s.wasReady && s.selection.counts().state(s.spec) != await.Ready
+}
+
+func (s *source) trouble(ctx context.Context, err error) await.Finding {
+	var notServed *kube.NotServedError
+	if !errors.As(err, &notServed) {
+		return s.client.Trouble(err)
+	}
+	// The kind may come back in another version, so it is looked up again.
+	if s.attached != nil {
+		s.stop()
+		s.attached = nil
+	}
+	if s.spec.Delete {
+		return s.goneWithItsKind(ctx)
+	}
+	return s.client.Trouble(err)
+}
+
+// goneWithItsKind passes only on the word of a new discovery, from a server that has fully started.
+func (s *source) goneWithItsKind(ctx context.Context) await.Finding {
+	err := s.client.Started(ctx)
+	if err == nil {
+		_, err = s.client.Resolve(ctx, s.spec.Kind, time.Now())
+	}
+	var notServed *kube.NotServedError
+	switch {
+	case err == nil:
+		return await.Unreachable.Says("the server lists the kind %s but does not serve it", s.spec.Kind)
+	case errors.As(err, &notServed) && notServed.Doubt == "":
+		found := await.Ready.Says("gone, with its kind")
+		found.Warning = notServed.Error() + ", so its objects count as deleted; check the spelling if that is a surprise"
+		return found
+	}
+	return s.client.Trouble(err)
+}

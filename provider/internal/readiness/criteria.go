@@ -1,0 +1,150 @@
+package readiness
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+)
+
+const maxKeysListed = 10
+
+// Criterion is one thing that must hold of an object.
+type Criterion struct {
+	// goal completes "waiting for the object to". discreetGoal replaces it for a Secret.
+	goal, discreetGoal string
+	// check may add results to the verdict, or make it fatal.
+	check func(snapshot, *Verdict) check
+
+	existence bool
+	// aboutReadiness marks a criterion on the Ready or ContainersReady condition.
+	aboutReadiness bool
+}
+
+func exists() Criterion {
+	return Criterion{goal: "exist", existence: true, check: func(snapshot, *Verdict) check { return yes("exists") }}
+}
+
+func conditionIs(conditionType, status string) Criterion {
+	return Criterion{
+		goal:           "have " + conditionType + "=" + status,
+		aboutReadiness: strings.EqualFold(conditionType, "Ready") || strings.EqualFold(conditionType, "ContainersReady"),
+		check:          func(s snapshot, _ *Verdict) check { return s.hasCondition(conditionType, status) },
+	}
+}
+
+// mentionsReadiness spots a Ready condition in a path or an expression. One that reads the phase
+// as well has its own view of finished pods.
+func mentionsReadiness(text string) bool {
+	text = strings.ToLower(strings.ReplaceAll(text, "'", `"`))
+	return strings.Contains(text, "conditions") && !strings.Contains(text, "phase") &&
+		(strings.Contains(text, `"ready"`) || strings.Contains(text, `"containersready"`))
+}
+
+// pathIs needs a result, and every result to equal wanted or, without that, not to be empty.
+func pathIs(path *expr.Path, wanted string) Criterion {
+	return Criterion{
+		goal:           joined("=", "have "+path.String(), wanted),
+		discreetGoal:   "have " + path.String(),
+		aboutReadiness: mentionsReadiness(path.String()),
+		check: func(s snapshot, _ *Verdict) check {
+			results := path.Find(s.Object)
+			if len(results) == 0 {
+				return no("%s is missing", path)
+			}
+			for _, result := range results {
+				seen, single := printed(result)
+				switch {
+				case wanted == "" && !expr.Empty(result), single && wanted != "" && strings.TrimSpace(seen) == wanted:
+				case expr.Empty(result):
+					return no("%s is empty", path)
+				case !single:
+					return no("%s is a list or a map, which equals no value", path)
+				case s.secret():
+					return no("%s has another value", path)
+				default:
+					return no("%s is %s, not %s", path, seen, wanted)
+				}
+			}
+			if wanted == "" || s.secret() {
+				return yes("has %s", path)
+			}
+			return yes("%s is %s", path, wanted)
+		},
+	}
+}
+
+// Expression holds when a CEL condition over `object` does.
+func Expression(condition *expr.Condition) Criterion {
+	return Criterion{
+		goal:           "satisfy " + condition.String(),
+		discreetGoal:   "satisfy the expression",
+		aboutReadiness: mentionsReadiness(condition.String()),
+		check: func(s snapshot, verdict *Verdict) check {
+			holds, err := s.evaluate(condition)
+			switch {
+			case holds:
+				return yes("expression is true")
+			case errors.Is(err, expr.ErrTooCostly):
+				verdict.Outcome = Fatal
+				return no("expression %s", err)
+			case err != nil:
+				return no("expression is undecided: %s", err)
+			}
+			return no("expression is false")
+		},
+	}
+}
+
+// Select holds when every path has a value, and puts those in the verdict.
+func Select(selection expr.Selection) Criterion {
+	names := strings.Join(slices.Sorted(maps.Keys(selection)), ", ")
+	return Criterion{goal: "have a value for " + names, check: func(s snapshot, verdict *Verdict) check {
+		values, missing := selection.From(s.Object)
+		if len(missing) > 0 {
+			return no("no value for %s at %s", missing[0], selection[missing[0]])
+		}
+		verdict.Values = values
+		return yes("has %s", names)
+	}}
+}
+
+// SecretKeys holds when no key of these is empty, and puts their decoded values in the verdict.
+func SecretKeys(keys []string) Criterion {
+	names := strings.Join(keys, ", ")
+	return Criterion{goal: "have the key " + names, check: func(s snapshot, verdict *Verdict) check {
+		data := s.fields.at("data")
+		verdict.SecretData = map[string]string{}
+		for _, key := range keys {
+			decoded, err := base64.StdEncoding.DecodeString(data.text(key))
+			switch _, present := data[key]; {
+			case !present:
+				return no("key %s is missing; %s", key, keysPresent(data))
+			case err != nil || len(decoded) == 0:
+				return no("key %s is empty", key)
+			case !utf8.Valid(decoded):
+				// Pulumi's strings are UTF-8, and anything else would come back damaged.
+				verdict.Outcome = Fatal
+				return no("key %s holds binary data; use select with {.data.%s} to get it as base64", key, strings.ReplaceAll(key, ".", `\.`))
+			}
+			verdict.SecretData[key] = string(decoded)
+		}
+		return yes("has the key %s", names)
+	}}
+}
+
+func keysPresent(data fields) string {
+	switch keys := slices.Sorted(maps.Keys(data)); {
+	case len(keys) == 0:
+		return "it has no keys"
+	case len(keys) > maxKeysListed:
+		return fmt.Sprintf("it has %d other keys", len(keys))
+	default:
+		return "it has " + strings.Join(keys, ", ")
+	}
+}

@@ -1,0 +1,38 @@
+package readiness
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// Remains is the verdict on an object that is meant to be gone.
+func Remains(object *unstructured.Unstructured) Verdict {
+	if !fields(object.Object).terminating() {
+		return Verdict{Reason: "exists, and is not being deleted"}
+	}
+	return Verdict{Reason: termination(object.Object)}
+}
+
+func (f fields) terminating() bool { return f.text("metadata", "deletionTimestamp") != "" }
+
+// termination says what a terminating object is waiting for.
+func termination(f fields) string {
+	description := "terminating"
+	if grace := f.count("metadata", "deletionGracePeriodSeconds"); grace > 0 {
+		description += fmt.Sprintf(" with a grace period of %ds", grace)
+	}
+	var finalizers []string
+	// A Namespace has finalizers in its spec too.
+	for _, finalizer := range slices.Concat(f.list("metadata", "finalizers"), f.list("spec", "finalizers")) {
+		if name, ok := finalizer.(string); ok {
+			finalizers = append(finalizers, name)
+		}
+	}
+	if len(finalizers) > 0 {
+		description += ", held by finalizer " + strings.Join(finalizers, ", ")
+	}
+	return description
+}

@@ -1,0 +1,103 @@
+package readiness
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// ready has its own rules for the kinds where kstatus would give a false "ready": it calls a
+// running Job, a failed Pod, a Service with no endpoints and an Ingress with no address Current.
+func (s snapshot) ready() check {
+	switch s.GroupVersionKind().GroupKind().String() {
+	case "Pod":
+		return podReady(s)
+	case "Node":
+		return s.hasCondition("Ready", "True")
+	case "Deployment.apps":
+		return deploymentReady(s)
+	case "StatefulSet.apps":
+		return statefulSetReady(s)
+	case "DaemonSet.apps":
+		return daemonSetReady(s)
+	case "Job.batch":
+		return jobReady(s)
+	case "Service":
+		return serviceReady(s)
+	case "Ingress.networking.k8s.io":
+		return hasAddress(s)
+	case "Gateway.gateway.networking.k8s.io":
+		return s.hasCondition("Programmed", "True")
+	case "APIService.apiregistration.k8s.io":
+		return s.hasCondition("Available", "True")
+	}
+	return otherReady(s)
+}
+
+// doom says why an object will never pass, or is empty.
+func (s snapshot) doom(named bool) string {
+	switch {
+	case s.is("batch", "Job"):
+		// FailureTarget is the same verdict, given while the Job's pods are still stopping.
+		for _, conditionType := range []string{"Failed", "FailureTarget"} {
+			if condition := s.currentlyTrue(conditionType); condition != nil {
+				return joined(": ", "failed", condition.why())
+			}
+		}
+	case s.is("", "Pod") && named && podFinished(s.fields):
+		return podEnd(s.fields)
+	}
+	if condition := s.fields.condition("Progressing"); condition.text("reason") == "ProgressDeadlineExceeded" && s.staleness(condition) == "" {
+		return condition.why()
+	}
+	if condition := s.currentlyTrue("Stalled"); condition != nil {
+		return joined(": ", "stalled", condition.why())
+	}
+	return ""
+}
+
+// builtInGroups are those with a dot whose kinds may have an empty status for good.
+var builtInGroups = []string{
+	"admissionregistration.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io", "resource.k8s.io", "storage.k8s.io",
+}
+
+func otherReady(s snapshot) check {
+	group := s.GroupVersionKind().Group
+	custom := strings.Contains(group, ".") && !slices.Contains(builtInGroups, group)
+	if custom && s.HasStatus && len(s.fields.at("status")) == 0 {
+		return no("no status yet; is its controller running?")
+	}
+	// kstatus overlooks a condition's own generation, and takes an odd Ready status for none.
+	if s.fields.condition("Ready") != nil {
+		if ready := s.hasCondition("Ready", "True"); !ready.ok {
+			return ready
+		}
+	}
+	return current(s)
+}
+
+func current(s snapshot) (verdict check) {
+	// kstatus asserts the types of some fields without checking.
+	defer func() {
+		if recover() != nil {
+			verdict = no("its status cannot be read")
+		}
+	}()
+	// The generation has been dealt with, and kstatus would refuse one that is written as text.
+	object := maps.Clone(s.Object)
+	if status := maps.Clone(s.fields.at("status")); status != nil {
+		delete(status, "observedGeneration")
+		object["status"] = map[string]any(status)
+	}
+	result, err := kstatus.Compute(&unstructured.Unstructured{Object: object})
+	switch {
+	case err != nil:
+		return no("its status cannot be read")
+	case result.Status != kstatus.CurrentStatus:
+		return no("%s", joined(": ", string(result.Status), result.Message))
+	}
+	return yes("ready")
+}

@@ -1,0 +1,194 @@
+// Package readiness judges Kubernetes objects. Everything here is a pure function of the objects
+// that it is given, and takes a missing or oddly typed field to mean "not yet".
+package readiness
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+)
+
+// Outcome is how one object stands.
+type Outcome int
+
+const (
+	// Waiting means that the object may yet pass.
+	Waiting Outcome = iota
+	// Passed means that every criterion holds.
+	Passed
+	// Doomed means that the object will not pass, although others may.
+	Doomed
+	// Fatal means that the whole wait must stop.
+	Fatal
+	// Terminating and Finished objects are left out of a selection.
+	Terminating
+	Finished
+)
+
+// Verdict is the judgement of one object.
+type Verdict struct {
+	Outcome Outcome
+	// Reason reads well after the object's name and a colon. It never holds a Secret's data.
+	Reason     string
+	Values     map[string]any
+	SecretData map[string]string
+}
+
+// Subject is an object, with what else it takes to judge it.
+type Subject struct {
+	*unstructured.Unstructured
+	// Related are a Service's EndpointSlices, or a DaemonSet's pods on the node in question.
+	Related []*unstructured.Unstructured
+	// HasStatus reports that the kind has a status subresource.
+	HasStatus bool
+}
+
+// Rules are what a user asks of each object.
+type Rules struct {
+	// Criteria must all hold. With none, the object must be ready in the way of its kind.
+	Criteria []Criterion
+	FailWhen *expr.Condition
+	NodeName string
+	// Named is true if the objects were asked for by name, and so cannot be left out.
+	Named            bool
+	FailFast         bool
+	IgnoreGeneration bool
+}
+
+// check is the answer to one question about an object.
+type check struct {
+	ok     bool
+	reason string
+}
+
+// Judge applies the rules to one snapshot of an object.
+func (r Rules) Judge(subject Subject) Verdict {
+	s := snapshot{Subject: subject, fields: subject.Object, ignoreGeneration: r.IgnoreGeneration}
+	if verdict, settled := r.setAside(s); settled {
+		return verdict
+	}
+	if stale := s.staleness(s.fields.at("status")); stale != "" {
+		// That an object exists does not depend on its status.
+		if r.onlyExistence() {
+			return Verdict{Outcome: Passed, Reason: "exists"}
+		}
+		return Verdict{Reason: stale}
+	}
+	if r.FailWhen != nil {
+		if holds, err := s.evaluate(r.FailWhen); holds {
+			return Verdict{Outcome: Fatal, Reason: "failWhen is true" + s.quoted(r.FailWhen)}
+		} else if errors.Is(err, expr.ErrTooCostly) {
+			return Verdict{Outcome: Fatal, Reason: "failWhen " + err.Error()}
+		}
+	}
+	verdict := r.apply(s)
+	if verdict.Outcome == Waiting && r.FailFast {
+		if reason := s.doom(r.Named); reason != "" {
+			return Verdict{Outcome: Doomed, Reason: reason}
+		}
+	}
+	return verdict
+}
+
+// setAside settles the objects whose criteria are not looked at.
+func (r Rules) setAside(s snapshot) (Verdict, bool) {
+	terminating := s.fields.terminating()
+	switch isPod := s.is("", "Pod"); {
+	case terminating && r.Named:
+		return Verdict{Reason: termination(s.fields)}, true
+	case terminating:
+		return Verdict{Outcome: Terminating}, true
+	case isPod && !r.Named && podFinished(s.fields) && r.aboutReadiness():
+		return Verdict{Outcome: Finished}, true
+	case isPod && r.NodeName != "" && s.fields.text("spec", "nodeName") != r.NodeName:
+		return Verdict{Reason: "not on node " + r.NodeName}, true
+	}
+	return Verdict{}, false
+}
+
+func (r Rules) apply(s snapshot) Verdict {
+	var reasons []string
+	if r.NodeName != "" && s.is("apps", "DaemonSet") {
+		pod := daemonPod(s, r.NodeName)
+		if !pod.ok {
+			return Verdict{Reason: pod.reason}
+		}
+		reasons = append(reasons, pod.reason)
+	} else if len(r.Criteria) == 0 {
+		ready := s.ready()
+		if !ready.ok {
+			return Verdict{Reason: ready.reason}
+		}
+		reasons = append(reasons, ready.reason)
+	}
+	verdict := Verdict{Outcome: Passed}
+	for _, criterion := range r.Criteria {
+		held := criterion.check(s, &verdict)
+		if verdict.Outcome == Fatal {
+			return Verdict{Outcome: Fatal, Reason: held.reason}
+		}
+		if !held.ok {
+			return Verdict{Reason: held.reason}
+		}
+		reasons = append(reasons, held.reason)
+	}
+	verdict.Reason = strings.Join(reasons, ", ")
+	return verdict
+}
+
+func (r Rules) onlyExistence() bool {
+	return len(r.Criteria) == 1 && r.Criteria[0].existence && r.NodeName == ""
+}
+
+func (r Rules) aboutReadiness() bool {
+	return len(r.Criteria) == 0 || slices.ContainsFunc(r.Criteria, func(c Criterion) bool { return c.aboutReadiness })
+}
+
+// Goal completes "waiting for the object". It leaves out what would tell of a Secret's data.
+func (r Rules) Goal(secret bool) string {
+	if len(r.Criteria) == 0 {
+		return "to be ready"
+	}
+	goals := make([]string, len(r.Criteria))
+	for i, criterion := range r.Criteria {
+		if goals[i] = criterion.goal; secret && criterion.discreetGoal != "" {
+			goals[i] = criterion.discreetGoal
+		}
+	}
+	return "to " + strings.Join(goals, " and ")
+}
+
+// snapshot is a Subject while it is being judged.
+type snapshot struct {
+	Subject
+	fields           fields
+	ignoreGeneration bool
+}
+
+func (s snapshot) is(group, kind string) bool {
+	return s.GetKind() == kind && s.GroupVersionKind().Group == group
+}
+
+func (s snapshot) secret() bool { return s.is("", "Secret") }
+
+func (s snapshot) evaluate(condition *expr.Condition) (bool, error) {
+	// The cost limit bounds an evaluation, so it needs no deadline.
+	ctx, variables := context.Background(), map[string]any{"object": s.Object}
+	if s.secret() {
+		return condition.HoldsQuietly(ctx, variables)
+	}
+	return condition.Holds(ctx, variables)
+}
+
+// quoted shows an expression, unless its literals could be a Secret's data.
+func (s snapshot) quoted(condition *expr.Condition) string {
+	if s.secret() {
+		return ""
+	}
+	return ": " + condition.String()
+}

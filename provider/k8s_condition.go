@@ -1,0 +1,229 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-go-provider/infer"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/objects"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/readiness"
+)
+
+var waitForK8sCondition = definition[k8sArgs, k8sResults]{
+	name: "WaitForK8sCondition",
+	description: "Waits until Kubernetes objects are ready, meet given criteria, or are deleted. " +
+		"The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: " +
+		"a finished rollout, a complete Job, a Service with a ready endpoint.\n\n" +
+		"The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.",
+	example: example{{"kind", "Job"}, {"namespace", "shop"}, {"name", "migrate"}},
+	plan:    planK8sCondition,
+	parseID: parseK8sID,
+}.resource()
+
+type k8sArgs struct {
+	Kind          string   `pulumi:"kind"`
+	APIVersion    string   `pulumi:"apiVersion,optional"`
+	Namespace     string   `pulumi:"namespace,optional"`
+	AllNamespaces bool     `pulumi:"allNamespaces,optional"`
+	Name          string   `pulumi:"name,optional"`
+	Names         []string `pulumi:"names,optional"`
+	LabelSelector string   `pulumi:"labelSelector,optional"`
+	FieldSelector string   `pulumi:"fieldSelector,optional"`
+	NodeName      string   `pulumi:"nodeName,optional"`
+	MinCount      *int     `pulumi:"minCount,optional"`
+	MinReady      *int     `pulumi:"minReady,optional"`
+
+	Condition                string            `pulumi:"condition,optional"`
+	WaitFor                  []string          `pulumi:"waitFor,optional"`
+	Expression               string            `pulumi:"expression,optional"`
+	Select                   map[string]string `pulumi:"select,optional"`
+	SecretKeys               []string          `pulumi:"secretKeys,optional"`
+	FailWhen                 string            `pulumi:"failWhen,optional"`
+	FailFast                 *bool             `pulumi:"failFast,optional" wait:"tuning"`
+	IgnoreObservedGeneration bool              `pulumi:"ignoreObservedGeneration,optional"`
+	When                     string            `pulumi:"when,optional"`
+}
+
+func (k *k8sArgs) Annotate(a infer.Annotator) {
+	a.Describe(&k.Kind, "The kind, in any spelling that kubectl takes: `Deployment`, `deploy` or `deployments.apps`.")
+	a.Describe(&k.APIVersion, "The group and version, such as `apps/v1`. Needed only when several groups serve the kind.")
+	a.Describe(&k.Namespace, "The namespace. Defaults to the provider's.")
+	a.Describe(&k.AllNamespaces, "Select objects in every namespace.")
+	a.Describe(&k.Name, "The name of one object. With no name and no selector, every object of the kind is selected.")
+	a.Describe(&k.Names, "The names of several objects. All must pass, unless `minReady` is set.")
+	a.Describe(&k.LabelSelector, "A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.")
+	a.Describe(&k.FieldSelector, "A field selector, such as `status.phase=Running`.")
+	a.Describe(&k.NodeName, "For a DaemonSet, its current pod on this node must be ready. For Pods, only those on this node count.")
+	a.Describe(&k.MinCount, "At least this many objects must match, and all must pass. Defaults to 1.")
+	a.Describe(&k.MinReady, "This many passing objects are enough, whatever the others do.")
+	a.Describe(&k.Condition, "A condition that must hold, such as `Ready` or `Ready=False`.")
+	a.Describe(&k.WaitFor, "Criteria in the syntax of `kubectl wait --for`, which must hold at the same time: "+
+		"`condition=Ready`, `jsonpath={.status.phase}=Running`, `create`, or `delete` alone.")
+	a.Describe(&k.Expression, "A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. "+
+		"A missing field means not yet.")
+	a.Describe(&k.Select, "A map of names to JSONPaths. Each must find a value, which is returned in `values`.")
+	a.Describe(&k.SecretKeys, "Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.")
+	a.Describe(&k.FailWhen, "A CEL expression over `object` that stops the wait at once when it is true.")
+	a.Describe(&k.FailFast, "Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.")
+	a.Describe(&k.IgnoreObservedGeneration, "Judge a status even when it is older than the spec.")
+	a.Describe(&k.When, "`create` (the default), or `destroy` to pass at once now and wait when this resource is deleted.")
+}
+
+type k8sResults struct {
+	Objects    []string          `pulumi:"objects"`
+	Values     map[string]any    `pulumi:"values" wait:"fetched"`
+	SecretData map[string]string `pulumi:"secretData" provider:"secret"`
+	FromSecret bool
+}
+
+func (k *k8sResults) Annotate(a infer.Annotator) {
+	a.Describe(&k.Objects, "The objects that passed, as sorted `namespace/name`.")
+	a.Describe(&k.Values, "What `select` found in the first of `objects`, with its JSON types. Secret for a Secret, or when any input is.")
+	a.Describe(&k.SecretData, "The decoded `secretKeys` of the first of `objects`.")
+}
+
+func (k k8sResults) sensitive() bool { return k.FromSecret }
+
+var k8sCriteria = []string{"condition", "waitFor", "expression", "select", "secretKeys"}
+
+func planK8sCondition(args k8sArgs, check *checker) plan[k8sResults] {
+	spec := k8sSelection(args, check)
+	spec.Rules, spec.Delete = k8sRules(args, check)
+	spec.Rules.Named = len(spec.Names) > 0
+
+	if args.NodeName != "" && !spec.Is(kube.Pods) && !spec.Is(kube.DaemonSets) {
+		check.involving("kind", "apiVersion").refuse("nodeName", "needs the kind Pod or DaemonSet; to wait for a Node, use name")
+	}
+	if args.SecretKeys != nil && !spec.Is(kube.Secrets) {
+		check.involving("kind", "apiVersion").refuse("secretKeys", "needs the kind Secret; for other kinds, use select")
+	}
+	if spec.Delete && args.NodeName != "" && (spec.Rules.Named || !spec.Is(kube.Pods)) {
+		check.involving("kind", "apiVersion", "name", "names").refuse("nodeName", `goes with "delete" only for Pods under a selector`)
+	}
+
+	open := func(ctx context.Context, c *clients) await.Source[k8sResults] {
+		return await.Map(objects.Open(ctx, c.cluster, spec), func(r objects.Result) k8sResults { return k8sResults(r) })
+	}
+	if check.keyword("when", args.When, "create", "destroy") == "destroy" {
+		if len(check.given(k8sCriteria...)) == 0 {
+			check.refuse("when", `is "destroy", which needs a criterion, such as waitFor: ["delete"]`)
+		}
+		return plan[k8sResults]{onDestroy: open}
+	}
+	return plan[k8sResults]{
+		onCreate: open,
+		place:    func(c *clients) (place, error) { return c.kubePlace(spec.TakesDefaultNamespace()) },
+	}
+}
+
+func k8sSelection(args k8sArgs, check *checker) objects.Spec {
+	spec := objects.Spec{
+		Namespace: args.Namespace, AllNamespaces: args.AllNamespaces,
+		LabelSelector: args.LabelSelector, FieldSelector: args.FieldSelector,
+		Names:    slices.Compact(slices.Sorted(slices.Values(args.Names))),
+		MinCount: valueOr(args.MinCount, 1), MinReady: valueOr(args.MinReady, 0),
+	}
+	var err error
+	if spec.Kind, err = kube.ParseKind(args.Kind); check.accept("kind", err) && args.APIVersion != "" {
+		spec.Kind, err = spec.Kind.In(args.APIVersion)
+		check.accept("apiVersion", err)
+	}
+	if args.Namespace != "" {
+		check.accept("namespace", kube.CheckNamespace(args.Namespace))
+	}
+	if args.Name != "" {
+		spec.Names = []string{args.Name}
+	}
+	for _, property := range check.given("name", "names") {
+		for _, name := range spec.Names {
+			check.accept(property, kube.CheckName(name))
+		}
+	}
+	check.atMostOne("name", "names", "labelSelector")
+	check.atMostOne("name", "names", "fieldSelector")
+	if args.AllNamespaces {
+		for _, other := range check.given("namespace", "name", "names") {
+			check.refuse(other, "cannot be used with allNamespaces; keep one")
+		}
+	}
+	if selector, err := labels.Parse(args.LabelSelector); args.LabelSelector != "" && (err != nil || selector.Empty()) {
+		check.refuse("labelSelector", `must be a label selector, such as "app=api,tier!=canary"`)
+	}
+	if selector, err := fields.ParseSelector(args.FieldSelector); args.FieldSelector != "" && (err != nil || selector.Empty()) {
+		check.refuse("fieldSelector", `must be a field selector, such as "status.phase=Running"`)
+	}
+	checkLeast("minCount", args.MinCount, spec.Names, check)
+	checkLeast("minReady", args.MinReady, spec.Names, check)
+	return spec
+}
+
+func checkLeast(property string, least *int, names []string, check *checker) {
+	if count := valueOr(least, 1); count < 1 {
+		check.refuse(property, "must be at least 1")
+	} else if len(names) > 0 && count > len(names) {
+		check.involving("name", "names").refuse(property, "must be at most the number of names, which is %d", len(names))
+	}
+}
+
+func k8sRules(args k8sArgs, check *checker) (rules readiness.Rules, deletion bool) {
+	rules = readiness.Rules{NodeName: args.NodeName, FailFast: valueOr(args.FailFast, true), IgnoreGeneration: args.IgnoreObservedGeneration}
+	if slices.ContainsFunc(args.WaitFor, readiness.IsDelete) {
+		if len(args.WaitFor) > 1 {
+			check.refuse("waitFor", `must have "delete" alone, as in ["delete"]`)
+		}
+		for _, other := range check.given("condition", "expression", "select", "secretKeys", "failWhen", "minCount", "minReady") {
+			check.refuse(other, `cannot be used with waitFor: ["delete"], which passes when nothing matches`)
+		}
+		return rules, true
+	}
+	add := func(name string, criterion readiness.Criterion, err error) {
+		if check.accept(name, err) {
+			rules.Criteria = append(rules.Criteria, criterion)
+		}
+	}
+	if args.Condition != "" {
+		criterion, err := readiness.ParseCondition(args.Condition)
+		add("condition", criterion, err)
+	}
+	for _, text := range args.WaitFor {
+		criterion, err := readiness.ParseWaitFor(text)
+		add("waitFor", criterion, err)
+	}
+	if args.Expression != "" {
+		if condition, err := expr.Compile(args.Expression, "object"); check.accept("expression", err) {
+			rules.Criteria = append(rules.Criteria, readiness.Expression(condition))
+		}
+	}
+	if args.Select != nil {
+		selection, err := expr.ParseSelection(args.Select)
+		add("select", readiness.Select(selection), err)
+	}
+	if args.SecretKeys != nil {
+		rules.Criteria = append(rules.Criteria, readiness.SecretKeys(args.SecretKeys))
+	}
+	if args.FailWhen != "" {
+		var err error
+		rules.FailWhen, err = expr.Compile(args.FailWhen, "object")
+		check.accept("failWhen", err)
+	}
+	return rules, false
+}
+
+func parseK8sID(id string) (k8sArgs, error) {
+	switch parts := strings.Split(id, "/"); {
+	case slices.Contains(parts, ""):
+	case len(parts) == 2:
+		return k8sArgs{Kind: parts[0], Name: parts[1]}, nil
+	case len(parts) == 3:
+		return k8sArgs{Kind: parts[0], Namespace: parts[1], Name: parts[2]}, nil
+	}
+	return k8sArgs{}, errors.New(`it must be KIND/NAMESPACE/NAME or KIND/NAME, such as "Deployment/shop/api"`)
+}
