@@ -7,7 +7,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
 
-// decode fills a struct from inputs that clean has given exactly its types.
+// decode fills a struct from cleaned inputs, or from state.
 func decode[T any](inputs property.Map) T {
 	var decoded T
 	target := reflect.ValueOf(&decoded).Elem()
@@ -19,31 +19,31 @@ func decode[T any](inputs property.Map) T {
 	return decoded
 }
 
+// assign skips a value of another type. That leaves out `any`, which occurs only in triggers and
+// in fetched results, and neither is ever read.
 func assign(target reflect.Value, value property.Value) {
-	switch target.Kind() {
-	case reflect.Pointer:
+	switch kind := target.Kind(); {
+	case kind == reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
 		assign(target.Elem(), value)
-	case reflect.String:
+	case kind == reflect.String && value.IsString():
 		target.SetString(value.AsString())
-	case reflect.Bool:
+	case kind == reflect.Bool && value.IsBool():
 		target.SetBool(value.AsBool())
-	case reflect.Int:
+	case kind == reflect.Int && value.IsNumber():
 		target.SetInt(int64(value.AsNumber()))
-	case reflect.Slice:
+	case kind == reflect.Slice && value.IsArray():
 		target.Set(reflect.MakeSlice(target.Type(), value.AsArray().Len(), value.AsArray().Len()))
 		for i, entry := range value.AsArray().All {
 			assign(target.Index(i), entry)
 		}
-	case reflect.Map:
+	case kind == reflect.Map && value.IsMap():
 		target.Set(reflect.MakeMap(target.Type()))
 		for key, entry := range value.AsMap().All {
 			element := reflect.New(target.Type().Elem()).Elem()
 			assign(element, entry)
 			target.SetMapIndex(reflect.ValueOf(key), element)
 		}
-	default:
-		// Values of any type occur only in triggers, which are compared and never read.
 	}
 }
 

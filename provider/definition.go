@@ -32,6 +32,8 @@ type plan[Results any] struct {
 	onCreate opener[Results]
 	// onDestroy, if set, is waited for on delete.
 	onDestroy opener[Results]
+	// onDelete, if set, is waited for on delete. It is given the results in the stack's state.
+	onDelete func(stored Results) opener[Results]
 	// place, if set, returns the explicit provider settings that decide where the wait looks.
 	place func(*clients) (place, error)
 }

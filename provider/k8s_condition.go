@@ -116,7 +116,7 @@ func planK8sCondition(args k8sArgs, check *checker) plan[k8sResults] {
 		if len(check.given(k8sCriteria...)) == 0 {
 			check.refuse("when", `is "destroy", which needs a criterion, such as waitFor: ["delete"]`)
 		}
-		return plan[k8sResults]{onDestroy: open}
+		return plan[k8sResults]{onDelete: func(k8sResults) opener[k8sResults] { return open }}
 	}
 	return plan[k8sResults]{
 		onCreate: open,

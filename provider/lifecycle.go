@@ -95,7 +95,7 @@ func (l *lifecycle) state(inputs, outputs property.Map, c call) property.Map {
 
 func (l *lifecycle) Delete(ctx context.Context, req p.DeleteRequest) error {
 	_, job, check := l.check(l.inputs.pick(req.Properties))
-	destroy := job.destroy()
+	destroy := job.destroy(req.Properties)
 	if destroy == nil {
 		return nil
 	}

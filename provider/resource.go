@@ -30,7 +30,7 @@ type job interface {
 	// refresh returns the outputs to overwrite. It cannot fail, only warn.
 	refresh(ctx context.Context, c call, state property.Map) (outputs property.Map)
 	// destroy returns the destroy-time wait, or nil if none was asked for.
-	destroy() func(context.Context, call) error
+	destroy(state property.Map) func(context.Context, call) error
 	// stale names the outputs that call for waiting again although no input changed.
 	stale(c *clients, state property.Map) []string
 }

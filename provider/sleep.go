@@ -66,7 +66,7 @@ func (j sleepJob) create(ctx context.Context, c call) (property.Map, error) {
 	return property.Map{}, j.sleep(ctx, c, j.onCreate)
 }
 
-func (j sleepJob) destroy() func(context.Context, call) error {
+func (j sleepJob) destroy(property.Map) func(context.Context, call) error {
 	if j.onDestroy == 0 {
 		return nil
 	}

@@ -78,7 +78,10 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 	return property.Map{}
 }
 
-func (j *waitJob[Results]) destroy() func(context.Context, call) error {
+func (j *waitJob[Results]) destroy(state property.Map) func(context.Context, call) error {
+	if j.plan.onDelete != nil {
+		j.plan.onDestroy = j.plan.onDelete(decode[Results](state))
+	}
 	if j.plan.onDestroy == nil {
 		return nil
 	}

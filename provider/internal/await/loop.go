@@ -167,7 +167,7 @@ func (w *wait[R]) pauseLength() (length time.Duration, timed bool) {
 	if w.last.Watched {
 		return untilDecided, deciding
 	}
-	adaptive := min(time.Since(w.start)/paceDivisor, cmp.Or(w.source.MaxPause, defaultMaxPause))
+	adaptive := min(time.Since(w.start)/paceDivisor, cmp.Or(w.last.MaxPause, w.source.MaxPause, defaultMaxPause))
 	length = cmp.Or(w.options.PollInterval, max(adaptive, cmp.Or(w.source.MinPause, APIPause)))
 	if deciding {
 		length = min(length, untilDecided)

@@ -41,6 +41,8 @@ type Finding struct {
 	Warning string
 	// RetryAfter is the least pause that the server asked for.
 	RetryAfter time.Duration
+	// MaxPause is the ceiling of the adaptive pace after this look. The default is 5 s.
+	MaxPause time.Duration
 	// Watched means that Source.Changes will signal any change, so polling is pointless.
 	Watched bool
 	// Absent means that the target does not exist.

@@ -31,7 +31,7 @@ func (e *forbiddenError) Error() string { return "forbidden (403): not allowed t
 // a wait.
 func (c *Client) Trouble(err error) await.Finding {
 	found := classify(err, c.server())
-	found.Summary = c.credentials.Line(found.Summary)
+	found.Summary, found.MaxPause = c.credentials.Line(found.Summary), Pause
 	return found
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
 
-// Pause is the pace while a cluster cannot be watched. Sources use it as their MaxPause, so that
-// they notice the end of an outage within it.
+// Pause is the pace while a cluster cannot be watched. It is the MaxPause of such a finding, so
+// that a wait notices the end of an outage within it.
 const Pause = time.Second
 
 // Store receives what a Watch sees. Calls never overlap, and happen only inside Sync.

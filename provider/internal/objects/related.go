@@ -21,9 +21,10 @@ type related struct {
 	neededBy  func(owner *kube.Object) bool
 	judge     func(owner *kube.Object)
 
-	owners  kube.Objects
-	byOwner map[string]kube.Objects
-	ownerOf map[string]string
+	everNeeded bool
+	owners     kube.Objects
+	byOwner    map[string]kube.Objects
+	ownerOf    map[string]string
 }
 
 func relatedFor(s *selection) *related {
@@ -56,11 +57,11 @@ func relatedFor(s *selection) *related {
 // needed spares a request, and the right to make it, until some owner calls for it.
 func (r *related) needed() bool {
 	for _, owner := range r.owners {
-		if r.neededBy(owner) {
-			return true
+		if r.everNeeded = r.everNeeded || r.neededBy(owner); r.everNeeded {
+			break
 		}
 	}
-	return false
+	return r.everNeeded
 }
 
 func (r *related) Put(object *kube.Object) {

@@ -21,7 +21,6 @@ func Open(lifetime context.Context, cluster *kube.Cluster, spec Spec) await.Sour
 			Observe:        s.observe,
 			Changes:        s.changes,
 			Explain:        s.explain,
-			MaxPause:       kube.Pause,
 			AttemptTimeout: attemptTimeout,
 		}
 	})
@@ -58,6 +57,7 @@ func (s *source) observe(ctx context.Context) await.Observation[Result] {
 			seen.Result = s.selection.result()
 		}
 	}
+	seen.MaxPause = kube.Pause
 	s.wasReady = seen.State == await.Ready
 	return seen
 }
