@@ -48,6 +48,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 type Condition struct {
 	text    string
 	program cel.Program
+	reads   map[string]bool
 }
 
 // Compile checks an expression over the named variables, which may have any type.
@@ -74,7 +75,11 @@ func Compile(text string, variables ...string) (*Condition, error) {
 	if err != nil {
 		return nil, fmt.Errorf("is not valid CEL: %s", oneLine(err.Error()))
 	}
-	return &Condition{text: text, program: program}, nil
+	reads := map[string]bool{}
+	for _, reference := range tree.NativeRep().ReferenceMap() {
+		reads[reference.Name] = true
+	}
+	return &Condition{text: text, program: program, reads: reads}, nil
 }
 
 func environmentWith(variables []string) (*cel.Env, error) {
@@ -91,6 +96,9 @@ func environmentWith(variables []string) (*cel.Env, error) {
 
 // String returns the expression as it was written, without the blanks around it.
 func (c *Condition) String() string { return c.text }
+
+// Reads reports whether the expression mentions a variable. A nil condition mentions none.
+func (c *Condition) Reads(variable string) bool { return c != nil && c.reads[variable] }
 
 // Holds evaluates the condition. One that cannot be decided, as with a missing field, is false,
 // and the error says why. That error may quote the data.

@@ -1,0 +1,133 @@
+// Package probe holds what all probes share: one bounded attempt that leaves no connection behind,
+// addresses, TLS settings, and plain words for network errors. Each protocol is a sub-package.
+//
+// Whatever the probed server does is Pending, since a server that is starting can do anything.
+package probe
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+)
+
+// DefaultAttemptTimeout applies when Options name none.
+const DefaultAttemptTimeout = 5 * time.Second
+
+// Route opens connections. A [net.Dialer] is the direct one.
+type Route interface {
+	DialContext(ctx context.Context, network, address string) (net.Conn, error)
+}
+
+// Tunnel is a connection that exists before the server has accepted it. Read gives io.EOF only
+// if the server did accept and the tunnel then ended in good order.
+type Tunnel interface {
+	net.Conn
+	// CloseWrite tells the server that nothing more will be sent.
+	CloseWrite() error
+	// Err is why the tunnel broke, if it did.
+	Err() error
+}
+
+// Options say how attempts are made. The zero value connects directly.
+type Options struct {
+	AttemptTimeout time.Duration
+	Route          Route
+	// MinPause slows the pace for a route on which each attempt is costly.
+	MinPause time.Duration
+}
+
+// Source makes a source that calls try for each look. Every connection of an attempt is closed
+// when try returns or the attempt's time is over, so no client can hang or leak on one.
+func Source[R any](goal string, options Options, try func(context.Context, *Attempt) (R, await.Finding)) await.Source[R] {
+	limit := cmp.Or(options.AttemptTimeout, DefaultAttemptTimeout)
+	if options.Route == nil {
+		options.Route = &net.Dialer{}
+	}
+	return await.Source[R]{
+		Goal:           goal,
+		MinPause:       max(options.MinPause, await.ProbePause),
+		AttemptTimeout: limit,
+		Observe: func(ctx context.Context) await.Observation[R] {
+			ctx, cancel := context.WithCancel(ctx)
+			defer cancel()
+			attempt := &Attempt{ctx: ctx, route: options.Route, limit: limit}
+			defer attempt.close()
+			context.AfterFunc(ctx, attempt.close)
+
+			result, found := try(ctx, attempt)
+			return await.Observation[R]{Finding: found, Result: result}
+		},
+	}
+}
+
+// Attempt owns the connections of one look. It is safe for concurrent use.
+type Attempt struct {
+	ctx   context.Context
+	route Route
+	limit time.Duration
+
+	// dialing is held for reading by each dial, so that they can be waited for.
+	dialing sync.RWMutex
+
+	mu      sync.Mutex
+	conns   []net.Conn
+	closed  bool
+	dialErr error // of the latest dial
+}
+
+// Dial connects over the attempt's route, and resolves the name afresh. It has the signature
+// that clients ask for, but goes by the attempt's context: some of them detach theirs.
+func (a *Attempt) Dial(_ context.Context, network, address string) (net.Conn, error) {
+	a.dialing.RLock()
+	defer a.dialing.RUnlock()
+	if err := a.ctx.Err(); err != nil {
+		return nil, err
+	}
+	conn, err := a.route.DialContext(a.ctx, network, address)
+
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if err == nil && a.closed {
+		_ = conn.Close()
+		conn, err = nil, net.ErrClosed
+	}
+	if a.dialErr = err; err != nil {
+		return nil, err
+	}
+	a.conns = append(a.conns, conn)
+	return conn, nil
+}
+
+// Connect dials a TCP address and, if there is a config, completes a TLS handshake.
+func (a *Attempt) Connect(ctx context.Context, address string, config *tls.Config) (net.Conn, error) {
+	conn, err := a.Dial(ctx, "tcp", address)
+	if err != nil || config == nil {
+		return conn, err
+	}
+	secured := tls.Client(conn, config)
+	return secured, secured.HandshakeContext(ctx)
+}
+
+func (a *Attempt) close() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.closed {
+		return
+	}
+	a.closed = true
+	for _, conn := range a.conns {
+		_ = conn.Close()
+	}
+}
+
+// Expired reports whether the attempt's time is over. The clock is asked too, since a socket's
+// deadline can fire before the context's.
+func (a *Attempt) Expired() bool {
+	deadline, limited := a.ctx.Deadline()
+	return a.ctx.Err() != nil || limited && !time.Now().Before(deadline)
+}

@@ -1,0 +1,90 @@
+package dbprobe_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/probetest"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
+)
+
+// The steps share one server, which takes seconds to create, and each builds on the one before.
+func TestMySQL(t *testing.T) {
+	t.Parallel()
+	server := servers.NewMySQL(t)
+	url := "mysql://" + login + "@" + server.Address + "/canary_db"
+	rootURL := "mysql://root@" + server.Address + "/canary_db"
+	awaitSessions := func(t *testing.T, condition, want string) {
+		query := "SELECT count(*) > 0 FROM information_schema.processlist WHERE db = 'canary_db' AND " + condition
+		require.Eventually(t, func() bool { return server.Run(query) == want }, probetest.Patience, 20*time.Millisecond)
+	}
+
+	t.Run("from nothing to a migrated database", func(t *testing.T) {
+		wait := start(t, url, "SELECT done FROM migrations")
+		wait.Holds("connection refused")
+		server.Start()
+		wait.Holds("the login was refused: unknown user or wrong password")
+		server.Run(`CREATE USER canary_user IDENTIFIED BY 'canary/p@ss'`)
+		wait.Holds("the user may not use the database")
+		server.Run(`GRANT SELECT ON canary_db.* TO canary_user`)
+		wait.Holds("the database does not exist")
+		server.Run(`CREATE DATABASE canary_db`)
+		wait.Holds("the query failed: Table '[secret].migrations' doesn't exist")
+		server.Run(`CREATE TABLE canary_db.migrations (done bit)`)
+		wait.Holds(noRows)
+		server.Run(`INSERT INTO canary_db.migrations VALUES (0)`)
+		wait.Holds(falsy)
+		server.Run(`UPDATE canary_db.migrations SET done = 1`)
+		assert.Equal(t, server.Run("SELECT VERSION()"), wait.Passes().Result)
+	})
+
+	t.Run("what counts as true", func(t *testing.T) {
+		verdicts{
+			"": loggedIn, "SELECT true": passed, "SELECT 0.5;": passed, "SELECT ''": passed, "SHOW TABLES LIKE 'migrations'": passed,
+			"SELECT false": falsy, "SELECT 0, 1": falsy, "SELECT 0.00": falsy, "SELECT 0e0": falsy, "SELECT NULL": falsy,
+			"SHOW TABLES LIKE 'missing'":       noRows,
+			"SELECT 1 INTO @unused":            noRows,
+			"SELECT UUID_TO_BIN(CURRENT_USER)": "the query failed with MySQL error 1411",
+			"SELECT 1 FROM WHERE":              invalid,
+		}.check(t, func(query string) await.Observation[string] { return look(t, url, query) })
+	})
+
+	t.Run("not even root can write", func(t *testing.T) {
+		server.Run(`CREATE FUNCTION canary_db.wipe() RETURNS int BEGIN DELETE FROM migrations; RETURN 1; END`)
+		server.Run(`CREATE PROCEDURE canary_db.escape() BEGIN COMMIT; DELETE FROM migrations; END`)
+		verdicts{
+			"DELETE FROM migrations":                        writes,
+			"WITH one AS (SELECT 1) DELETE FROM migrations": writes,
+			"SELECT wipe()":                                 writes,
+			"DROP TABLE migrations":                         writes,
+			"CALL escape()":                                 writes,
+			"SELECT 1; COMMIT; DELETE FROM migrations":      invalid,
+		}.check(t, func(query string) await.Observation[string] { return look(t, rootURL+"?multiStatements=true", query) })
+		assert.Equal(t, "1", server.Run("SELECT count(*) FROM canary_db.migrations"))
+	})
+
+	t.Run("TLS options", func(t *testing.T) {
+		server.Run(`ALTER USER canary_user REQUIRE SSL`)
+		ca, stranger := servers.File(t, server.CA.CertPEM), servers.File(t, servers.NewCA(t).CertPEM)
+		verdicts{
+			"charset=utf8mb4":                       loggedIn,
+			"ssl-mode=REQUIRED":                     loggedIn,
+			"ssl-mode=DISABLED":                     "the login was refused",
+			"ssl-mode=VERIFY_CA&ssl-ca=" + ca:       loggedIn,
+			"ssl-ca=" + stranger:                    "the certificate is signed by an unknown authority",
+			"ssl-mode=VERIFY_IDENTITY&ssl-ca=" + ca: "the certificate is for another name",
+		}.check(t, func(options string) await.Observation[string] { return look(t, url+"?"+options, "") })
+	})
+
+	t.Run("no session is left, even by a slow query", func(t *testing.T) {
+		slow := source(t, rootURL, "SELECT BENCHMARK(1e12, SLEEP(1))", probetest.Hasty)
+		wait := probetest.Start(t, slow, await.Options{})
+		awaitSessions(t, "state = 'User sleep'", "1")
+		wait.Interrupt()
+		awaitSessions(t, "true", "0")
+	})
+}

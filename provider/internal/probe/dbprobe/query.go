@@ -1,0 +1,90 @@
+package dbprobe
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+)
+
+const maxQuery = 16 << 10
+
+// readingStart lets only such comments go first as PostgreSQL and MySQL end at the same place,
+// and as neither of them runs.
+var readingStart = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		lineComment  = `(?:--|#)[^\r\n]*\r?\n`
+		blockComment = `/\*[\s\w][^*/]*\*/`
+	)
+	return regexp.MustCompile(`(?i)^(?:[\s(]|` + lineComment + `|` + blockComment + `)*(?:select|with|show|values|table)\b`)
+})
+
+var hiddenWrite = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)/\*M!|\b(?:outfile|dumpfile)\b`)
+})
+
+// CheckQuery refuses what is plainly no query. The server does the rest: it is given a single
+// statement, in a read-only transaction that is never committed. Such a transaction still allows
+// statements like COPY TO, SET GLOBAL and SELECT INTO OUTFILE, which is why this check exists.
+func CheckQuery(query string) error {
+	if len(query) > maxQuery {
+		return errors.New("is longer than the limit of 16 KiB")
+	}
+	if !readingStart().MatchString(query) || hiddenWrite().MatchString(query) {
+		return errors.New(`must be one read-only statement that starts with SELECT, WITH, SHOW, VALUES or TABLE, ` +
+			`such as "SELECT count(*) FROM migrations"`)
+	}
+	return nil
+}
+
+// tally gathers the first column of each row, and keeps none: they may be anyone's data.
+type tally struct{ anyRow, anyTrue bool }
+
+// add takes a value as the server spells it, with nil for NULL.
+func (t *tally) add(value []byte) {
+	t.anyRow = true
+	t.anyTrue = t.anyTrue || isTrue(value)
+}
+
+func isTrue(value []byte) bool {
+	if value == nil {
+		return false
+	}
+	text := strings.TrimSpace(string(value))
+	number, err := strconv.ParseFloat(text, 64)
+	zeroBits := len(value) > 0 && len(bytes.Trim(value, "\x00")) == 0 // MySQL's BIT
+	return !zeroBits && !strings.EqualFold(text, "false") && (err != nil || number != 0)
+}
+
+func (t *tally) finding() await.Finding {
+	switch {
+	case t.anyTrue:
+		return await.Ready.Says("the query passed")
+	case t.anyRow:
+		return await.Pending.Says("the query gives only false, zero or null")
+	default:
+		return await.Pending.Says("the query gives no rows")
+	}
+}
+
+// triedToWrite and invalidQuery end the wait, since no change in the database can mend the query.
+func triedToWrite() await.Finding {
+	return await.Failed.Says("the query tries to write, and was refused: it runs read-only")
+}
+
+func invalidQuery(message string) await.Finding {
+	return await.Failed.Says("the query is not one valid statement: %s", message)
+}
+
+// millisecondsLeft is the limit that the server is given. Without one it would carry on with a
+// slow query after we hang up, and each attempt would add another.
+func millisecondsLeft(ctx context.Context) int64 {
+	deadline, _ := ctx.Deadline()
+	return max(time.Until(deadline).Milliseconds(), 0) + time.Second.Milliseconds()
+}

@@ -1,0 +1,68 @@
+package dbprobe_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/probetest"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
+)
+
+func TestRedisFromNothingToAKey(t *testing.T) {
+	t.Parallel()
+	server := servers.NewValkey(t)
+	wait := start(t, "redis://"+login+"@"+server.Address+"/3", "seeded")
+	wait.Holds("connection refused")
+	server.Start()
+	wait.Holds("the login was refused: unknown user or wrong password")
+	server.Run("ACL", "SETUSER", "canary_user", "on", ">canary/p@ss", "+@all")
+	wait.Holds("the user may not run the check")
+	server.Run("SET", "seeded", "in another database")
+	server.Run("ACL", "SETUSER", "canary_user", "~*")
+	wait.Holds("the key does not exist")
+	server.Run("MOVE", "seeded", "3")
+
+	version := wait.Passes().Result
+	assert.Contains(t, server.Run("INFO", "server"), "valkey_version:"+version+"\r")
+	require.Eventually(t, func() bool { return !strings.Contains(server.Run("CLIENT", "LIST"), "canary_user") },
+		probetest.Patience, 20*time.Millisecond, "a connection was left open")
+}
+
+func TestRedisWhileItLoadsItsData(t *testing.T) {
+	t.Parallel()
+	server := servers.NewValkey(t)
+	server.Start("--rdbcompression", "no")
+	server.Run("EVAL", "for i = 1, 20000 do redis.call('SET', i, string.rep('x', 1024)) end", "0")
+	server.Run("SAVE")
+	server.Kill()
+
+	wait := start(t, "redis://:"+servers.ValkeyPassword+"@"+server.Address, "")
+	server.Start("--key-load-delay", "10000", "--loading-process-events-interval-bytes", "1024")
+	wait.Holds("the server is still loading its data")
+	server.Run("CONFIG", "SET", "key-load-delay", "0")
+	assert.Equal(t, loggedIn, wait.Passes().Summary)
+}
+
+func TestRedisURLs(t *testing.T) {
+	t.Parallel()
+	server := servers.NewValkey(t)
+	server.Start()
+	server.Run("ACL", "SETUSER", "canary_user", "on", ">canary/p@ss", "+ping")
+	plain, secure := servers.ValkeyPassword+"@"+server.Address, servers.ValkeyPassword+"@"+server.TLSAddress
+	verdicts{
+		"redis://:" + plain:                         loggedIn,
+		"redis://" + plain:                          loggedIn,
+		"valkey://default:" + plain:                 loggedIn,
+		"redis://" + login + "@" + server.Address:   loggedIn,
+		"redis://" + server.Address:                 "the server wants a password",
+		"redis://:" + plain + "/99":                 "the database does not exist",
+		"rediss://:" + secure:                       "the certificate is signed by an unknown authority",
+		"rediss://:" + secure + "?skip_verify=true": loggedIn,
+		"rediss://:" + secure + "?ssl_ca_certs=" + servers.File(t, server.CA.CertPEM): loggedIn,
+	}.check(t, func(url string) await.Observation[string] { return look(t, url, "") })
+}

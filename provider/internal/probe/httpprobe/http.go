@@ -1,0 +1,98 @@
+// Package httpprobe waits for a URL to give the wanted response. It never prints a request
+// header, a URL's user info or query, or any part of a body.
+package httpprobe
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+)
+
+const maxRedirects = 10
+
+// Probe is a request, and what its response must be like.
+type Probe struct {
+	URL     *url.URL
+	Method  string
+	Headers http.Header
+	Body    string
+
+	FollowRedirects bool
+	// ConnectTo, if it has a host, is dialled in place of the URL's.
+	ConnectTo probe.Address
+	// Tunnel, if set, names where the route leads, whatever address it is given.
+	Tunnel string
+	TLS    probe.TLS
+
+	Statuses    Statuses
+	BodyMatches *regexp.Regexp
+	Expression  *expr.Condition
+	FailWhen    *expr.Condition
+	Select      expr.Selection
+}
+
+// Result is what the passing response held.
+type Result struct {
+	Status int
+	Values map[string]any
+}
+
+// Source returns the probe as a source.
+func (p Probe) Source(options probe.Options) await.Source[Result] {
+	target := printable(p.URL)
+	if p.Tunnel != "" {
+		target += " at " + p.Tunnel
+	} else if p.ConnectTo.Host != "" {
+		target += " at " + p.dialled(p.URL)
+	}
+	return probe.Source(target+" to be ready", options, p.try)
+}
+
+func (p Probe) try(ctx context.Context, attempt *probe.Attempt) (Result, await.Finding) {
+	request, err := http.NewRequestWithContext(ctx, p.Method, p.URL.String(), strings.NewReader(p.Body))
+	if err != nil {
+		return Result{}, attempt.Failure(err)
+	}
+	hops := &sender{Probe: p, attempt: attempt}
+	response, err := (&http.Client{Transport: hops, CheckRedirect: p.checkRedirect}).Do(request)
+	if err != nil {
+		return Result{}, hops.placed(describe(err, attempt))
+	}
+	defer response.Body.Close() //nolint:errcheck // Nothing is written to it.
+
+	result, found := p.judge(ctx, response, attempt)
+	return result, hops.placed(found)
+}
+
+func (p Probe) checkRedirect(next *http.Request, before []*http.Request) error {
+	// The client would tell the next host the whole of the last URL, query included.
+	next.Header.Del("Referer")
+	switch {
+	case !p.FollowRedirects, p.Tunnel != "" && addressOf(next.URL) != addressOf(p.URL):
+		return http.ErrUseLastResponse
+	case len(before) > maxRedirects:
+		return errors.New("more than 10 redirects in a row")
+	default:
+		return nil
+	}
+}
+
+func describe(err error, attempt *probe.Attempt) await.Finding {
+	found := attempt.Failure(err)
+	switch {
+	case errors.Is(err, http.ErrSchemeMismatch):
+		return await.Pending.Says("the server does not speak TLS")
+	case strings.HasPrefix(found.Summary, "malformed"):
+		// Not every one of these messages puts the server's bytes in quotes.
+		return await.Pending.Says("the answer is not valid HTTP")
+	default:
+		return found
+	}
+}

@@ -1,0 +1,130 @@
+package httpprobe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+)
+
+// maxOutagePause caps the Retry-After of a 503. A maintenance page names an hour as a guess, and
+// noticing that it is over is the purpose of the wait. A 429 is obeyed in full.
+const maxOutagePause = 10 * time.Second
+
+// Compile reads an expression over a response. The empty text gives nil.
+func Compile(text string) (*expr.Condition, error) {
+	if text == "" {
+		return nil, nil
+	}
+	return expr.Compile(text, "status", "headers", "body", "json")
+}
+
+// NeedsBody reports whether any criterion looks at the body. Otherwise it is not read, so a
+// stream or a download of any size can pass on its status.
+func (p Probe) NeedsBody() bool {
+	return p.BodyMatches != nil || len(p.Select) > 0 || readsBody(p.Expression) || readsBody(p.FailWhen)
+}
+
+func readsBody(condition *expr.Condition) bool {
+	return condition.Reads("body") || condition.Reads("json")
+}
+
+func (p Probe) judge(ctx context.Context, response *http.Response, attempt *probe.Attempt) (Result, await.Finding) {
+	seen := newReply(response)
+	wanted := p.Statuses.Has(seen.status)
+	var unreadable error
+	if wanted && p.NeedsBody() || readsBody(p.FailWhen) {
+		unreadable = seen.readBody(response, len(p.Select) > 0 || p.Expression.Reads("json") || p.FailWhen.Reads("json"))
+	}
+	if found, stop := p.failure(ctx, seen); stop {
+		return Result{}, found
+	}
+	switch {
+	case !wanted:
+		return Result{}, p.unwanted(response)
+	case errors.Is(unreadable, errTooLarge):
+		return Result{}, seen.but(await.Pending, "%s", unreadable)
+	case unreadable != nil && attempt.Expired():
+		return Result{}, seen.but(await.Pending, "the body did not end within %s", attempt.Limit())
+	case unreadable != nil:
+		return Result{}, seen.but(await.Pending, "the body is cut short or damaged")
+	case p.FailWhen != nil && ctx.Err() != nil:
+		return Result{}, seen.but(await.Pending, "failWhen was not decided within %s", attempt.Limit())
+	}
+	return p.judgeContent(ctx, seen)
+}
+
+// failure goes before all else, since failWhen is most often about a status that is not wanted.
+func (p Probe) failure(ctx context.Context, seen *reply) (await.Finding, bool) {
+	if p.FailWhen == nil {
+		return await.Finding{}, false
+	}
+	switch failed, err := p.FailWhen.HoldsQuietly(ctx, seen.variables); {
+	case errors.Is(err, expr.ErrTooCostly):
+		return seen.but(await.Failed, "failWhen %s", err), true
+	default:
+		return await.Failed.Says("%s, and failWhen is true: %s", statusLine(seen.status), p.FailWhen), failed
+	}
+}
+
+func (p Probe) judgeContent(ctx context.Context, seen *reply) (Result, await.Finding) {
+	if p.BodyMatches != nil && !p.BodyMatches.Match(seen.body) {
+		return Result{}, seen.but(await.Pending, "the body does not match bodyMatches")
+	}
+	document, isJSON := seen.variables["json"]
+	if p.Expression != nil {
+		switch holds, err := p.Expression.HoldsQuietly(ctx, seen.variables); {
+		case errors.Is(err, expr.ErrTooCostly):
+			return Result{}, seen.but(await.Failed, "expression %s", err)
+		case err != nil && p.Expression.Reads("json") && !isJSON:
+			return Result{}, seen.but(await.Pending, "the body is not JSON")
+		case err != nil:
+			return Result{}, seen.but(await.Pending, "expression is undecided: %s", err)
+		case !holds:
+			return Result{}, seen.but(await.Pending, "expression is false: %s", p.Expression)
+		}
+	}
+	if len(p.Select) > 0 && !isJSON {
+		return Result{}, seen.but(await.Pending, "the body is not JSON")
+	}
+	values, missing := p.Select.From(document)
+	if len(missing) > 0 {
+		return Result{}, seen.but(await.Pending, "select finds nothing for %s", strings.Join(missing, ", "))
+	}
+	return Result{Status: seen.status, Values: values}, await.Ready.Says("%s", statusLine(seen.status))
+}
+
+func (p Probe) unwanted(response *http.Response) await.Finding {
+	found := await.Pending.Says("%s, want %s", statusLine(response.StatusCode), p.Statuses)
+	switch location, err := response.Location(); {
+	case response.StatusCode == http.StatusTooManyRequests:
+		found.RetryAfter = retryAfter(response.Header)
+	case response.StatusCode == http.StatusServiceUnavailable:
+		found.RetryAfter = min(retryAfter(response.Header), maxOutagePause)
+	case response.StatusCode/100 == 3 && err == nil:
+		advice := "set followRedirects to go there, or list the status in statusCodes"
+		if p.FollowRedirects && p.Tunnel != "" {
+			advice = "viaService follows no redirect to another host or port"
+		}
+		found.Details = []string{fmt.Sprintf("it redirects to %s; %s", printable(location), advice)}
+	}
+	return found
+}
+
+func retryAfter(headers http.Header) time.Duration {
+	value := headers.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if at, err := http.ParseTime(value); err == nil {
+		return max(time.Until(at), 0)
+	}
+	return 0
+}

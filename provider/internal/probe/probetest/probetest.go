@@ -1,0 +1,155 @@
+// Package probetest runs probes through the real wait loop, for their tests.
+package probetest
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
+)
+
+// Patience bounds what must happen soon, on however busy a machine.
+const Patience = 2 * time.Minute
+
+// Patient are the options of a probe whose attempts are not meant to time out.
+var Patient = probe.Options{AttemptTimeout: Patience}
+
+// Hasty are the options of a probe whose attempts are meant to time out, but not before they connect.
+var Hasty = probe.Options{AttemptTimeout: 500 * time.Millisecond}
+
+// Resolver stands in for the system's resolver, so that no question leaves the machine.
+var Resolver *servers.DNS
+
+// Main runs a package's tests with Resolver and no proxy, and fails if they leave a goroutine behind.
+func Main(m *testing.M) {
+	port, err := sandbox.FreePort()
+	if err == nil {
+		Resolver, err = servers.StartDNS(sandbox.Loopback(port))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	net.DefaultResolver = &net.Resolver{PreferGo: true, Dial: func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, Resolver.Address)
+	}}
+	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY"} {
+		_ = os.Unsetenv(name)
+		_ = os.Unsetenv(strings.ToLower(name))
+	}
+	goleak.VerifyTestMain(m, goleak.IgnoreCurrent())
+}
+
+// Address parses an address that is known to be valid.
+func Address(t testing.TB, text string) probe.Address {
+	t.Helper()
+	address, err := probe.ParseHost(text)
+	require.NoError(t, err)
+	return address
+}
+
+// Look makes one attempt. Its text is as the source wrote it, with nothing scrubbed.
+func Look[R any](t testing.TB, source await.Source[R]) await.Observation[R] {
+	ctx, cancel := context.WithTimeout(t.Context(), source.AttemptTimeout)
+	defer cancel()
+	return source.Observe(ctx)
+}
+
+// Text is everything that a look could put before the user.
+func Text[R any](source await.Source[R], found await.Finding) string {
+	return strings.Join(append([]string{source.Goal, found.Summary, found.Warning}, found.Details...), "\n")
+}
+
+// Wait is a wait that runs while the test changes its target.
+type Wait[R any] struct {
+	t       testing.TB
+	cancel  context.CancelFunc
+	done    chan struct{}
+	outcome await.Outcome[R]
+	err     error
+
+	mu    sync.Mutex
+	looks []await.Finding
+}
+
+// Start starts a wait, which has Patience unless the options say otherwise.
+func Start[R any](t testing.TB, source await.Source[R], options await.Options) *Wait[R] {
+	ctx, cancel := context.WithCancel(t.Context())
+	w := &Wait[R]{t: t, cancel: cancel, done: make(chan struct{})}
+	observe := source.Observe
+	source.Observe = func(ctx context.Context) await.Observation[R] {
+		seen := observe(ctx)
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.looks = append(w.looks, seen.Finding)
+		return seen
+	}
+	options.DefaultTimeout, options.Report = Patience, func(string) {}
+	go func() {
+		defer close(w.done)
+		w.outcome, w.err = await.Until(ctx, source, options)
+	}()
+	t.Cleanup(func() { <-w.done })
+	return w
+}
+
+// Looks returns what was found so far.
+func (w *Wait[R]) Looks() []await.Finding {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.looks)
+}
+
+// Holds waits for a further look that is not ready and has this text in its summary, and fails
+// the test if the wait ends first.
+func (w *Wait[R]) Holds(text string) await.Finding {
+	w.t.Helper()
+	for next := len(w.Looks()); ; {
+		select {
+		case <-w.done:
+			require.FailNow(w.t, "the wait ended", "want a look with %q, got %v; error: %v", text, w.Looks(), w.err)
+		case <-time.After(10 * time.Millisecond):
+		}
+		for looks := w.Looks(); next < len(looks); next++ {
+			if look := looks[next]; look.State != await.Ready && strings.Contains(look.Summary, text) {
+				return look
+			}
+		}
+	}
+}
+
+// Passes waits for the end of a wait that must pass.
+func (w *Wait[R]) Passes() await.Outcome[R] {
+	w.t.Helper()
+	<-w.done
+	require.NoError(w.t, w.err)
+	return w.outcome
+}
+
+// Fails waits for the end of a wait that must fail, and returns its message.
+func (w *Wait[R]) Fails() string {
+	w.t.Helper()
+	<-w.done
+	require.Error(w.t, w.err)
+	return w.err.Error()
+}
+
+// Interrupt does what Ctrl-C does, and returns the wait's message.
+func (w *Wait[R]) Interrupt() string {
+	w.t.Helper()
+	w.cancel()
+	return w.Fails()
+}
