@@ -1,0 +1,106 @@
+package provider
+
+import (
+	"net/http"
+
+	"github.com/pulumi/pulumi-go-provider/infer"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/httpprobe"
+)
+
+func init() { resources = append(resources, waitForHTTP) }
+
+var waitForHTTP = definition[httpArgs, httpResults]{
+	name: "WaitForHttp",
+	description: "Waits until a URL gives the wanted response. All criteria must hold on the same response. " +
+		"`HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` are honoured, except with `connectTo` or `viaService`.",
+	example: example{{"url", "https://app.example.com/healthz"}, {"expression", "json.status == 'ok'"}, {"stableFor", "10s"}},
+	plan:    planHTTP,
+}.resource()
+
+type httpArgs struct {
+	URL             string            `pulumi:"url"`
+	Method          string            `pulumi:"method,optional"`
+	Headers         map[string]string `pulumi:"headers,optional" provider:"secret" wait:"mayBeEmpty"`
+	Body            string            `pulumi:"body,optional" wait:"verbatim,mayBeEmpty"`
+	StatusCodes     []string          `pulumi:"statusCodes,optional"`
+	BodyMatches     string            `pulumi:"bodyMatches,optional" wait:"verbatim"`
+	Expression      string            `pulumi:"expression,optional"`
+	FailWhen        string            `pulumi:"failWhen,optional"`
+	Select          map[string]string `pulumi:"select,optional"`
+	FollowRedirects bool              `pulumi:"followRedirects,optional"`
+	ConnectTo       string            `pulumi:"connectTo,optional"`
+	TLSArgs
+	RouteArgs
+	AttemptArgs
+}
+
+func (h *httpArgs) Annotate(a infer.Annotator) {
+	a.Describe(&h.URL, "The `http://` or `https://` URL to request. Messages show it without its user info and query.")
+	a.Describe(&h.Method, "`GET` (the default), `HEAD` or `POST`. The request is sent many times, so it must be safe to repeat.")
+	a.Describe(&h.Headers, "Request headers. They never follow a redirect to another host.")
+	a.Describe(&h.Body, "The request body, for `POST`. JSON is sent as `application/json` unless `headers` has a `Content-Type`.")
+	a.Describe(&h.StatusCodes, "The statuses that pass, each written as `404`, `200-299` or `3xx`. Defaults to `200-299`.")
+	a.Describe(&h.BodyMatches, "A regular expression (RE2) that must match somewhere in the body.")
+	a.Describe(&h.Expression, "A CEL expression that must be true, over `status`, `headers` (by lower-case name), `body` and `json`, "+
+		"such as `json.status == 'ok'`. A missing field means not yet.")
+	a.Describe(&h.FailWhen, "A CEL expression over the same variables that stops the wait at once when it is true, such as `status == 401`.")
+	a.Describe(&h.Select, "A map of name to JSONPath over the JSON body, such as `{version: .build.version}`. "+
+		"Each must find a non-empty value, which is returned in `values`.")
+	a.Describe(&h.FollowRedirects, "Whether to follow up to 10 redirects. Defaults to false, so that a login page cannot pass.")
+	a.Describe(&h.ConnectTo, "Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. "+
+		"This tests a site before its DNS record exists.")
+}
+
+type httpResults struct {
+	StatusCode int            `pulumi:"statusCode"`
+	Values     map[string]any `pulumi:"values" wait:"fetched"`
+}
+
+func (h *httpResults) Annotate(a infer.Annotator) {
+	a.Describe(&h.StatusCode, "The status of the response that passed.")
+	a.Describe(&h.Values, "What `select` found in that response, with its JSON types. Secret when any input is.")
+}
+
+func planHTTP(args httpArgs, check *checker) plan[httpResults] {
+	wanted := httpprobe.Probe{
+		Method:          check.keyword("method", args.Method, http.MethodGet, http.MethodHead, http.MethodPost),
+		Body:            args.Body,
+		FollowRedirects: args.FollowRedirects,
+		TLS:             args.parse(check),
+	}
+	var err error
+	wanted.URL, err = httpprobe.ParseURL(args.URL)
+	check.accept("url", err)
+	wanted.Headers, err = httpprobe.ParseHeaders(args.Headers)
+	check.accept("headers", err)
+	wanted.Statuses, err = httpprobe.ParseStatuses(args.StatusCodes)
+	check.accept("statusCodes", err)
+	wanted.BodyMatches, err = probe.ParsePattern(args.BodyMatches)
+	check.accept("bodyMatches", err)
+	wanted.Expression, err = httpprobe.Compile(args.Expression)
+	check.accept("expression", err)
+	wanted.FailWhen, err = httpprobe.Compile(args.FailWhen)
+	check.accept("failWhen", err)
+	wanted.Select, err = expr.ParseSelection(args.Select)
+	check.accept("select", err)
+	if args.ConnectTo != "" {
+		wanted.ConnectTo, err = probe.ParseHost(args.ConnectTo)
+		check.accept("connectTo", err)
+	}
+
+	check.atMostOne("connectTo", "viaService")
+	if args.Body != "" && wanted.Method != http.MethodPost {
+		check.involving("method").refuse("body", `needs method "POST"`)
+	}
+	if wanted.Method == http.MethodHead && wanted.NeedsBody() {
+		check.involving("bodyMatches", "select").refuse("method", `HEAD gets no body for the criteria to look at; use "GET"`)
+	}
+	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[httpResults] {
+		wanted.Tunnel = via.tunnel()
+		return await.Map(wanted.Source(via.Options), func(r httpprobe.Result) httpResults { return httpResults{r.Status, r.Values} })
+	})
+}

@@ -1,0 +1,66 @@
+package provider
+
+import (
+	"github.com/pulumi/pulumi-go-provider/infer"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/tcpprobe"
+)
+
+func init() { resources = append(resources, waitForTCP) }
+
+var waitForTCP = definition[tcpArgs, tcpResults]{
+	name: "WaitForTcp",
+	description: "Waits until a TCP port accepts connections, gives an expected reply, or is closed. " +
+		"A load balancer or proxy may accept connections before the server behind it is up, so set `expect` where the protocol allows.",
+	example: example{{"address", "bastion.example.com:22"}, {"expect", "^SSH-2.0"}},
+	plan:    planTCP,
+}.resource()
+
+type tcpArgs struct {
+	Address string `pulumi:"address,optional"`
+	TLS     *bool  `pulumi:"tls,optional"`
+	Send    string `pulumi:"send,optional" wait:"verbatim"`
+	Expect  string `pulumi:"expect,optional" wait:"verbatim"`
+	Closed  bool   `pulumi:"closed,optional"`
+	TLSArgs
+	RouteArgs
+	AttemptArgs
+}
+
+func (t *tcpArgs) Annotate(a infer.Annotator) {
+	a.Describe(&t.Address, "Where to connect, as `host:port`. With `viaService` it is optional, and only names the server to TLS.")
+	a.Describe(&t.TLS, "Whether a TLS handshake must succeed too. Any of the TLS inputs turns it on.")
+	a.Describe(&t.Send, "Text to send once connected, exactly as given. No line break is added.")
+	a.Describe(&t.Expect, "A regular expression (RE2) that must match within the first 1 MiB of the reply.")
+	a.Describe(&t.Closed, "Wait until connections are refused. A port that is merely silent does not count.")
+}
+
+type tcpResults struct {
+	RemoteAddress string `pulumi:"remoteAddress"`
+}
+
+func (t *tcpResults) Annotate(a infer.Annotator) {
+	a.Describe(&t.RemoteAddress, "The IP address and port that answered. With `viaService`, the pod as `namespace/name:port`. Empty with `closed`.")
+}
+
+func planTCP(args tcpArgs, check *checker) plan[tcpResults] {
+	address := parseEndpoint(args.Address, args.RouteArgs, check)
+	expect, err := probe.ParsePattern(args.Expect)
+	check.accept("expect", err)
+	wanted := tcpprobe.Probe{TLS: args.parseIf(args.TLS, check), Send: args.Send, Expect: expect, Closed: args.Closed}
+	if args.Closed {
+		others := check.given("send", "expect", "viaService")
+		if wanted.TLS != nil {
+			others = append(others, check.given("tls", "caCert", "clientCert", "serverName", "insecureSkipVerify")...)
+		}
+		for _, other := range others {
+			check.involving(other).refuse("closed", "cannot be used with %s; keep one", other)
+		}
+	}
+	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[tcpResults] {
+		wanted.Address, wanted.Name = via.endpoint(address)
+		return await.Map(wanted.Source(via.Options), func(remote string) tcpResults { return tcpResults{remote} })
+	})
+}
