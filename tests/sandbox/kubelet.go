@@ -123,7 +123,8 @@ func (k *Kubelet) FinishPod(ctx context.Context, namespace, name string) error {
 // containers reported are left as they are, so SetPod has the last word.
 func (k *Kubelet) AutoRun(ctx context.Context, namespace string, state PodState, match func(*corev1.Pod) bool) {
 	// Each new watch starts with every pod, so ending them early also retries any write that failed.
-	options := metav1.ListOptions{FieldSelector: "spec.nodeName!=", TimeoutSeconds: new(int64(5))}
+	// With no resource version and an old etcd, the server would hold the watch back until some pod changed.
+	options := metav1.ListOptions{FieldSelector: "spec.nodeName!=", ResourceVersion: "0", TimeoutSeconds: new(int64(5))}
 	go wait.UntilWithContext(ctx, func(ctx context.Context) {
 		stream, err := k.client.CoreV1().Pods(namespace).Watch(ctx, options)
 		if err != nil {
