@@ -1,0 +1,53 @@
+export CGO_ENABLED := 0
+
+VERSION := $(shell sed -n 's/^var Version = "\(.*\)"/\1/p' provider/provider.go)
+LDFLAGS := -s -w -X github.com/pulumi-wait/pulumi-wait/provider.Version=$(VERSION)
+PLUGIN  := bin/pulumi-resource-wait
+
+GET     := tests/tools/install.sh
+TOOLS   := $(shell $(GET) --dir)
+SERVERS := kubernetes moto postgres mysql valkey
+# Go's test cache sees neither the plugin binary nor the servers. Most tests wait, so run more than one per core.
+GO_TEST := go test -count=1 -parallel 6 -timeout 30m
+
+.PHONY: build install dist generate demo test race lint bench soak
+
+build: ## Build the plugin into bin/
+	go build -buildvcs=false -ldflags '$(LDFLAGS)' -o $(PLUGIN) ./cmd/pulumi-resource-wait
+
+install: build ## Put the plugin in Pulumi's plugin cache
+	PATH="$$PATH:$(TOOLS)/bin" pulumi plugin install resource wait $(VERSION) --file $(PLUGIN) --reinstall
+
+dist: ## Pack the plugin and the SDKs into dist/; PLATFORMS=all for every platform
+	@$(GET) python node
+	VERSION=$(VERSION) LDFLAGS='$(LDFLAGS)' PLATFORMS='$(PLATFORMS)' scripts/dist.sh $(or $(DIST),dist)
+
+generate: ## Write schema.json, sdk/ and docs/reference/ from the code
+	go run ./cmd/gen
+
+demo: ## Run a real `pulumi up` against a local cluster and simulated clouds
+	@$(GET) pulumi kubernetes
+	@echo "Compiling the demo. With an empty Go cache this and the plugin take a few minutes."
+	@go run ./tests/demo
+
+test: ## Run the unit and end-to-end tests
+	@$(GET) pulumi $(SERVERS) python-host python node
+	$(GO_TEST) ./...
+
+race: ## Run the provider's tests under the race detector, which needs a C compiler
+	@$(GET) $(SERVERS)
+	CGO_ENABLED=1 $(GO_TEST) -race ./provider/...
+
+lint: ## Check the Go, Python and TypeScript source
+	@$(GET) lint python node
+	go vet ./...
+	PATH="$(TOOLS)/lint/bin:$$PATH" golangci-lint run
+	scripts/lint-examples.sh
+
+bench: ## Measure the plugin beside kubectl wait and wait4x
+	@$(GET) pulumi kubernetes wait4x
+	go run ./tests/bench
+
+soak: ## Run the long fault test
+	@$(GET) pulumi $(SERVERS)
+	go test ./tests/soak -count=1 -timeout 30m -v -args -full
