@@ -1,4 +1,7 @@
 export CGO_ENABLED := 0
+# Property tests draw the same cases on every run. Set another seed to explore.
+export RAPID_SEED ?= 1
+export RAPID_NOFAILFILE ?= true
 
 VERSION := $(shell sed -n 's/^var Version = "\(.*\)"/\1/p' provider/provider.go)
 LDFLAGS := -s -w -X github.com/pulumi-wait/pulumi-wait/provider.Version=$(VERSION)
@@ -41,6 +44,7 @@ race: ## Run the provider's tests under the race detector, which needs a C compi
 lint: ## Check the Go, Python and TypeScript source
 	@$(GET) lint python node
 	go vet ./...
+	go -C examples/ingress-dns/go vet .
 	PATH="$(TOOLS)/lint/bin:$$PATH" golangci-lint run
 	scripts/lint-examples.sh
 

@@ -5,6 +5,7 @@ package testenv
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"os/exec"
 	"sync"
@@ -14,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/klog/v2"
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 )
@@ -30,6 +32,7 @@ var shared struct {
 //	func TestMain(m *testing.M) { testenv.Main(m) }
 func Main(m *testing.M) {
 	shared.inMain = true
+	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // Kubernetes libraries log each fault that a test provokes.
 	m.Run()
 	if shared.cluster != nil {
 		shared.cluster.Stop()

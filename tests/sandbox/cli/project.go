@@ -79,6 +79,9 @@ func NewBare(scratch, source string) (*Project, error) {
 		"AWS_REGION":                "us-east-1",
 		"AWS_ENDPOINT_URL":          nowhere,
 		"DIGITALOCEAN_API_URL":      nowhere,
+		// The AWS SDK ignores AWS_ENDPOINT_URL for a profile's role. Go never sends loopback traffic to a proxy.
+		"AWS_ENDPOINT_URL_STS": nowhere,
+		"HTTPS_PROXY":          nowhere,
 	}
 	if source == "" {
 		err = p.SetProgram("")

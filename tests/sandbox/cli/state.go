@@ -84,8 +84,8 @@ func (p *Project) State() (State, error) {
 		state.PendingOperations = append(state.PendingOperations, operation.Resource.Name())
 	}
 	for _, r := range file.Checkpoint.Latest.Resources {
-		reveal(r.Inputs, &err)
-		reveal(r.Outputs, &err)
+		reveal(r.Inputs, crypter(), &err)
+		reveal(r.Outputs, crypter(), &err)
 		switch {
 		case r.Type == "pulumi:pulumi:Stack":
 			state.Outputs = r.Outputs
@@ -97,30 +97,24 @@ func (p *Project) State() (State, error) {
 }
 
 // reveal replaces each encrypted value with a Secret, in place, and adds any failure to errs.
-func reveal(value any, errs *error) any {
+func reveal(value any, decrypter config.Decrypter, errs *error) any {
 	switch value := value.(type) {
 	case []any:
 		for i := range value {
-			value[i] = reveal(value[i], errs)
+			value[i] = reveal(value[i], decrypter, errs)
 		}
 	case map[string]any:
 		if ciphertext, ok := value["ciphertext"].(string); ok && value[sig.Key] == sig.Secret {
 			var inner any
-			plaintext, err := crypter().DecryptValue(context.Background(), ciphertext)
+			plaintext, err := decrypter.DecryptValue(context.Background(), ciphertext)
 			if err == nil {
 				err = json.Unmarshal([]byte(plaintext), &inner)
 			}
 			*errs = errors.Join(*errs, err)
-			return Secret{reveal(inner, errs)}
-		}
-		if plaintext, ok := value["plaintext"].(string); ok && value[sig.Key] == sig.Secret {
-			// A secret inside a secret is not encrypted twice.
-			var inner any
-			*errs = errors.Join(*errs, json.Unmarshal([]byte(plaintext), &inner))
-			return Secret{reveal(inner, errs)}
+			return Secret{reveal(inner, config.NopDecrypter, errs)} // A secret inside a secret is not encrypted twice.
 		}
 		for key := range value {
-			value[key] = reveal(value[key], errs)
+			value[key] = reveal(value[key], decrypter, errs)
 		}
 	}
 	return value
