@@ -1,0 +1,45 @@
+// Command gen writes schema.json, the SDKs and the reference pages, all from the descriptions in
+// package provider. Run it from the top of the repository, as `make generate`.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// owned are the paths that hold nothing but generated files. sdk/go/go.mod is kept by hand, so that
+// users of the Go SDK do not inherit the provider's dependencies.
+var owned = []string{"schema.json", "sdk/python", "sdk/nodejs", "sdk/go/wait", "sdk/go/.gitattributes", "docs/reference"}
+
+func main() {
+	if err := write(); err != nil {
+		fmt.Fprintln(os.Stderr, "error:", err)
+		os.Exit(1)
+	}
+}
+
+func write() error {
+	if _, err := os.Stat("cmd/gen"); err != nil {
+		return fmt.Errorf("run this from the top of the repository: %w", err)
+	}
+	generated, err := generate(context.Background())
+	if err != nil {
+		return err
+	}
+	for _, path := range owned {
+		if err := os.RemoveAll(path); err != nil {
+			return err
+		}
+	}
+	for path, content := range generated {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, content, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
