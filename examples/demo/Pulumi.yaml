@@ -1,0 +1,41 @@
+name: demo
+description: What `make demo` runs, against a local API server and simulated clouds.
+runtime: yaml
+
+config:
+  gatewayId:
+    type: string
+
+resources:
+  # The Service's status will only ever show a hostname, so the IP has to come from DigitalOcean.
+  ingress:
+    type: wait:WaitForLoadBalancerIP
+    properties:
+      service: ingress-nginx
+
+  # Pulumi's built-in Stash stands for a DNS record, so that the demo needs no other plugin.
+  dns-record:
+    type: pulumi:index:Stash
+    properties:
+      input: ${ingress.ip}
+
+  gateway:
+    type: wait:WaitForTransitGateway
+    properties:
+      transitGatewayId: ${gatewayId}
+
+  web:
+    type: wait:WaitForK8sCondition
+    properties:
+      kind: Pod
+      name: web
+      condition: Ready
+
+  pause:
+    type: wait:Sleep
+    properties:
+      createDuration: 5s
+
+outputs:
+  dnsRecord: ${dns-record.output}
+  gatewayState: ${gateway.state}
