@@ -1,0 +1,6 @@
+name: ingress-dns
+description: Waits for an ingress controller's IP, for a DNS record.
+runtime:
+  name: python
+  options:
+    virtualenv: venv

@@ -1,0 +1,3 @@
+name: ingress-dns
+description: Waits for an ingress controller's IP, for a DNS record.
+runtime: nodejs

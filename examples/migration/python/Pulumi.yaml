@@ -1,0 +1,6 @@
+name: migration
+description: Waits for a migration Job, and then for the application.
+runtime:
+  name: python
+  options:
+    virtualenv: venv

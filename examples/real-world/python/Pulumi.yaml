@@ -1,0 +1,6 @@
+name: real-world
+description: A DigitalOcean cluster with ingress-nginx, and a Route 53 record for its real IP.
+runtime:
+  name: python
+  options:
+    virtualenv: venv

@@ -1,0 +1,6 @@
+name: transit-gateway
+description: Waits for a transit gateway, and then for its VPC attachments.
+runtime:
+  name: python
+  options:
+    virtualenv: venv

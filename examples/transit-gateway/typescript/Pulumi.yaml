@@ -1,0 +1,3 @@
+name: transit-gateway
+description: Waits for a transit gateway, and then for its VPC attachments.
+runtime: nodejs
