@@ -14,6 +14,8 @@ import (
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
@@ -68,11 +70,10 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 	options := []func(*config.LoadOptions) error{
 		config.WithRegion(region),
 		config.WithSharedConfigProfile(s.Profile),
-		config.WithBaseEndpoint(s.Endpoint),
 		config.WithHTTPClient(client),
 		config.WithRetryer(func() aws.Retryer { return aws.NopRetryer{} }),
 		config.WithLogger(logging.Nop{}),
-		config.WithAssumeRoleCredentialOptions(s.pinProfileRole),
+		config.WithServiceOptions(s.pinEndpoint),
 	}
 	if s.AccessKey != "" {
 		keys := credentials.NewStaticCredentialsProvider(s.AccessKey, s.SecretKey, s.SessionToken)
@@ -89,4 +90,18 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 		return loaded, errors.New("no AWS region: set the wait's region, the provider's awsRegion, or AWS_REGION")
 	}
 	return loaded, nil
+}
+
+// pinEndpoint reaches the clients that the SDK builds for a profile's role too. Its own
+// WithBaseEndpoint would lose to AWS_ENDPOINT_URL_EC2, and would send SSO's tokens there as well.
+func (s Settings) pinEndpoint(_ string, options any) {
+	if s.Endpoint == "" {
+		return
+	}
+	switch options := options.(type) {
+	case *ec2.Options:
+		options.BaseEndpoint = &s.Endpoint
+	case *sts.Options:
+		options.BaseEndpoint = &s.Endpoint
+	}
 }

@@ -6,10 +6,10 @@ import (
 	"sync/atomic"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/credentials/ec2rolecreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/processcreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/ssocreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
+	"github.com/aws/aws-sdk-go-v2/feature/ec2/imds"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go"
 
@@ -28,7 +28,7 @@ type identity struct {
 func newIdentity(loaded aws.Config, settings Settings) *identity {
 	id := &identity{chain: loaded.Credentials, signing: loaded.Credentials, roleARN: settings.AssumeRoleARN}
 	if id.roleARN != "" {
-		client := sts.NewFromConfig(loaded, settings.pinSTS)
+		client := sts.NewFromConfig(loaded)
 		id.signing = aws.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, id.roleARN, func(o *stscreds.AssumeRoleOptions) {
 			o.RoleSessionName = "pulumi-wait"
 			if settings.AssumeRoleExternalID != "" {
@@ -56,35 +56,32 @@ func (id *identity) check(ctx context.Context) *trouble {
 
 func (id *identity) chainTrouble(err error) *trouble {
 	comesFrom := func(provider aws.CredentialsProvider) bool { return aws.IsCredentialsProvider(id.chain, provider) }
-	call, wasCalled := errors.AsType[*smithy.OperationError](err)
+	call := lastCall(err)
 	_, onNetwork := cloudhttp.NetworkCause(err)
 	switch {
 	// The instance metadata service is the SDK's last resort, so it is what fails when nothing is set.
-	case comesFrom((*ec2rolecreds.Provider)(nil)) && !id.chainWorked.Load():
+	case call != nil && call.ServiceID == imds.ServiceID && !id.chainWorked.Load():
 		return &trouble{Finding: await.Blocked.Says("no AWS credentials: set the provider's awsProfile, or awsAccessKey and awsSecretKey, or the AWS environment variables")}
 	case comesFrom((*processcreds.Provider)(nil)):
 		return &trouble{Finding: await.Blocked.Says("the AWS profile's credential_process gave no credentials: run it by hand to see why")}
-	case wasCalled && call.ServiceID == sts.ServiceID:
+	case call != nil && call.ServiceID == sts.ServiceID:
 		return classify(err, "sts:"+call.OperationName)
 	case comesFrom((*ssocreds.Provider)(nil)) && !onNetwork:
 		return &trouble{Finding: await.Blocked.Says("the AWS profile's SSO session is missing or expired: run aws sso login")}
-	case wasCalled:
+	case call != nil:
 		return classify(err, "the AWS credential source")
 	default:
 		return &trouble{Finding: await.Blocked.Says("cannot read the AWS credentials that the profile or environment names")}
 	}
 }
 
-// pinSTS makes awsEndpoint beat AWS_ENDPOINT_URL_STS, which the SDK would prefer.
-func (s Settings) pinSTS(o *sts.Options) {
-	if s.Endpoint != "" {
-		o.BaseEndpoint = &s.Endpoint
-	}
-}
-
-// pinProfileRole does the same for the client that the SDK builds for a profile's role_arn.
-func (s Settings) pinProfileRole(o *stscreds.AssumeRoleOptions) {
-	if client, ok := o.Client.(*sts.Client); ok {
-		o.Client = sts.New(client.Options(), s.pinSTS)
+// lastCall returns the innermost API call behind an error, since a role's source has calls of its own.
+func lastCall(err error) (last *smithy.OperationError) {
+	for {
+		call, ok := errors.AsType[*smithy.OperationError](err)
+		if !ok {
+			return last
+		}
+		last, err = call, call.Err
 	}
 }

@@ -25,13 +25,7 @@ type Region struct {
 
 func newRegion(loaded aws.Config, settings Settings) *Region {
 	r := &Region{name: loaded.Region, identity: newIdentity(loaded, settings)}
-	r.api = ec2.NewFromConfig(loaded, func(o *ec2.Options) {
-		o.Credentials = r.identity.signing
-		// Only this beats AWS_ENDPOINT_URL_EC2.
-		if settings.Endpoint != "" {
-			o.BaseEndpoint = &settings.Endpoint
-		}
-	})
+	r.api = ec2.NewFromConfig(loaded, func(o *ec2.Options) { o.Credentials = r.identity.signing })
 	r.poller = batch.NewPoller(r.fetch)
 	return r
 }
