@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -86,7 +87,11 @@ func planTransitGateway(args transitGatewayArgs, check *checker) plan[transitGat
 			check.involving("vpcIds").refuse("drainOnDestroy", "cannot be used with vpcIds: the attachments must depend on a wait that drains, "+
 				"so it cannot wait for them; use two waits")
 		}
-		planned.onDestroy = inRegion(region, transit.Drain{GatewayID: gateway.ID}, transitGatewayResultsOf)
+		planned.onDelete = func(stored transitGatewayResults) opener[transitGatewayResults] {
+			// The gateway is where it was seen, whatever the environment says by now.
+			seen, _ := transit.ParseGateway(stored.Arn)
+			return inRegion(cmp.Or(seen.Region, region), transit.Drain{GatewayID: gateway.ID, SeenIn: seen.Region}, transitGatewayResultsOf)
+		}
 	}
 	return planned
 }

@@ -72,7 +72,7 @@ func NetworkCause(err error) (cause string, ok bool) {
 		return "no answer in time", true
 	case errors.Is(err, syscall.ECONNREFUSED):
 		return "connection refused", true
-	case errors.Is(err, syscall.ECONNRESET), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	case errors.Is(err, syscall.ECONNRESET), errors.Is(err, net.ErrClosed), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return "connection lost", true
 	case errors.As(err, &operation):
 		return operation.Err.Error(), true

@@ -14,6 +14,7 @@ import (
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
+	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
@@ -79,7 +80,7 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 		keys := credentials.NewStaticCredentialsProvider(s.AccessKey, s.SecretKey, s.SessionToken)
 		options = append(options, config.WithCredentialsProvider(keys))
 	}
-	loaded, err := config.LoadDefaultConfig(ctx, options...)
+	loaded, err := loadWithRoles(ctx, options)
 	if missing, ok := errors.AsType[config.SharedConfigProfileNotExistError](err); ok {
 		return loaded, fmt.Errorf("the AWS profile %q does not exist: check the provider's awsProfile, or AWS_PROFILE", cmp.Or(missing.Profile, s.Profile))
 	}
@@ -92,8 +93,8 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 	return loaded, nil
 }
 
-// pinEndpoint reaches the clients that the SDK builds for a profile's role too. Its own
-// WithBaseEndpoint would lose to AWS_ENDPOINT_URL_EC2, and would send SSO's tokens there as well.
+// pinEndpoint applies to EC2 and STS alone. The SDK's own WithBaseEndpoint would lose to
+// AWS_ENDPOINT_URL_EC2, and would send SSO's tokens there as well.
 func (s Settings) pinEndpoint(_ string, options any) {
 	if s.Endpoint == "" {
 		return
@@ -104,4 +105,25 @@ func (s Settings) pinEndpoint(_ string, options any) {
 	case *sts.Options:
 		options.BaseEndpoint = &s.Endpoint
 	}
+}
+
+// loadWithRoles sends a profile's role to the same STS as any other. The SDK builds the client for
+// it before it has read awsEndpoint or AWS_ENDPOINT_URL, so that takes a second load.
+func loadWithRoles(ctx context.Context, options []func(*config.LoadOptions) error) (aws.Config, error) {
+	loaded, err := config.LoadDefaultConfig(ctx, options...)
+	if err != nil {
+		return loaded, err
+	}
+	client := sts.NewFromConfig(loaded, func(o *sts.Options) { o.Credentials = nil })
+	endpoint := client.Options().BaseEndpoint
+	if endpoint == nil {
+		return loaded, nil
+	}
+	return config.LoadDefaultConfig(ctx, append(options,
+		config.WithWebIdentityRoleCredentialOptions(func(o *stscreds.WebIdentityRoleOptions) { o.Client = client }),
+		config.WithAssumeRoleCredentialOptions(func(o *stscreds.AssumeRoleOptions) {
+			if built, ok := o.Client.(*sts.Client); ok {
+				o.Client = sts.New(built.Options(), func(o *sts.Options) { o.BaseEndpoint = endpoint })
+			}
+		}))...)
 }

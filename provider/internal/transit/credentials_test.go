@@ -16,6 +16,15 @@ import (
 
 const roleARN = "arn:aws:iam::" + otherAccount + ":role/network"
 
+const keysAndRole = `
+[profile keys]
+aws_access_key_id = ` + ec2sim.AccessKey + `
+aws_secret_access_key = ` + ec2sim.SecretKey + `
+[profile role]
+role_arn = ` + roleARN + `
+source_profile = keys
+`
+
 func writeProfiles(t *testing.T, text string) {
 	path := filepath.Join(t.TempDir(), "config")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
@@ -98,13 +107,7 @@ func TestSettingsBeatTheEnvironment(t *testing.T) {
 	defer sim.Close()
 	sim.PutRole(ec2sim.Role{ARN: roleARN})
 	sim.PutGateway(ec2sim.Gateway{ID: tgw, State: available, Region: "eu-west-1", SharedWith: []string{otherAccount}})
-	writeProfiles(t, `
-[profile keys]
-aws_access_key_id = `+ec2sim.AccessKey+`
-aws_secret_access_key = `+ec2sim.SecretKey+`
-[profile role]
-role_arn = `+roleARN+`
-source_profile = keys
+	writeProfiles(t, keysAndRole+`
 [profile wrong]
 aws_access_key_id = wrong
 aws_secret_access_key = wrong
@@ -127,6 +130,31 @@ aws_secret_access_key = wrong
 			start(&cloud{t: t, account: NewAccount(settings), options: await.Options{Once: true}}, gatewayIsAvailable).Passes()
 		})
 	}
+}
+
+func TestAProfilesRoleObeysTheGeneralEndpointVariable(t *testing.T) {
+	sim, err := ec2sim.Start(ec2sim.Options{})
+	require.NoError(t, err)
+	defer sim.Close()
+	sim.PutRole(ec2sim.Role{ARN: roleARN})
+	sim.PutGateway(ec2sim.Gateway{ID: tgw, State: available, OwnerID: otherAccount})
+	writeProfiles(t, keysAndRole)
+	t.Setenv("AWS_ENDPOINT_URL", sim.URL)
+
+	account := NewAccount(Settings{Region: ec2sim.Region, Profile: "role"})
+	start(&cloud{t: t, account: account, options: await.Options{Once: true}}, gatewayIsAvailable).Passes()
+}
+
+func TestTheEndpointAlsoServesAWebIdentity(t *testing.T) {
+	sim, err := ec2sim.Start(ec2sim.Options{})
+	require.NoError(t, err)
+	defer sim.Close()
+	t.Setenv("AWS_ROLE_ARN", roleARN)
+	t.Setenv("AWS_WEB_IDENTITY_TOKEN_FILE", os.DevNull)
+
+	account := NewAccount(Settings{Region: ec2sim.Region, Endpoint: sim.URL})
+	start(&cloud{t: t, account: account, options: await.Options{Once: true}}, gatewayIsAvailable).Fails("sts:AssumeRoleWithWebIdentity")
+	assert.Equal(t, 1, sim.Requests(), "the simulator does not know the action, but must be asked")
 }
 
 func TestTheEnvironmentFillsTheGaps(t *testing.T) {

@@ -25,6 +25,8 @@ func TestMain(m *testing.M) {
 	for name, value := range map[string]string{
 		"AWS_EC2_METADATA_DISABLED":   "true",
 		"AWS_ENDPOINT_URL":            nowhere,
+		"HTTPS_PROXY":                 nowhere, // Catches a client that ignores the endpoint, before it looks up a name.
+		"NO_PROXY":                    "127.0.0.1",
 		"AWS_CONFIG_FILE":             os.DevNull,
 		"AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
 	} {

@@ -116,6 +116,8 @@ func newSim(options Options) *Sim {
 func (s *Sim) Env() []string {
 	return []string{
 		"AWS_ENDPOINT_URL=" + s.URL,
+		// Left to itself, the SDK heeds only this one when it assumes a profile's role.
+		"AWS_ENDPOINT_URL_STS=" + s.URL,
 		"AWS_REGION=" + Region,
 		"AWS_ACCESS_KEY_ID=" + AccessKey,
 		"AWS_SECRET_ACCESS_KEY=" + SecretKey,

@@ -1,7 +1,10 @@
 package simhttp
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"io"
 	"net"
 	"net/http"
 	"sync"
@@ -11,6 +14,23 @@ import (
 func InMemory(handler Handler) *Server {
 	listener := &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
 	return serve(listener, &http.Transport{DialContext: listener.dial}, handler)
+}
+
+// ownBody gives the transport its own copy of a request's body. The AWS SDK closes the original
+// as soon as the headers of an answer arrive. With no latency the transport may still be reading
+// it, and then drops the connection under the answer.
+type ownBody struct{ next http.RoundTripper }
+
+func (t ownBody) RoundTrip(r *http.Request) (*http.Response, error) {
+	if r.Body != nil {
+		body, err := io.ReadAll(r.Body)
+		if err = errors.Join(err, r.Body.Close()); err != nil {
+			return nil, err
+		}
+		r = r.Clone(r.Context())
+		r.Body = io.NopCloser(bytes.NewReader(body))
+	}
+	return t.next.RoundTrip(r)
 }
 
 type pipeListener struct {

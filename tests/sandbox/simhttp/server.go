@@ -33,9 +33,9 @@ type Server struct {
 	// URL is the base address, without a trailing slash.
 	URL string
 
-	handler Handler
-	server  *http.Server
-	client  *http.Client
+	handler   Handler
+	server    *http.Server
+	transport *http.Transport
 
 	mu      sync.Mutex
 	log     []Request
@@ -55,10 +55,10 @@ func Listen(handler Handler) (*Server, error) {
 
 func serve(listener net.Listener, transport *http.Transport, handler Handler) *Server {
 	s := &Server{
-		URL:     "http://" + listener.Addr().String(),
-		handler: handler,
-		client:  &http.Client{Transport: transport},
-		arrival: make(chan struct{}),
+		URL:       "http://" + listener.Addr().String(),
+		handler:   handler,
+		transport: transport,
+		arrival:   make(chan struct{}),
 	}
 	s.server = &http.Server{Handler: http.HandlerFunc(s.answer), ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.server.Serve(listener) }()
@@ -66,12 +66,12 @@ func serve(listener net.Listener, transport *http.Transport, handler Handler) *S
 }
 
 // Transport reaches the server. For one in memory, nothing else does.
-func (s *Server) Transport() http.RoundTripper { return s.client.Transport }
+func (s *Server) Transport() http.RoundTripper { return ownBody{s.transport} }
 
 // Close stops the server and drops its connections.
 func (s *Server) Close() {
 	_ = s.server.Close()
-	s.client.CloseIdleConnections()
+	s.transport.CloseIdleConnections()
 }
 
 // Requests counts the requests so far, failed ones included.
