@@ -1,13 +1,11 @@
 package provider
 
 import (
-	"context"
 	"strings"
 	"sync"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
@@ -96,44 +94,4 @@ func serverOf(address string) string {
 		return ""
 	}
 	return strings.ToLower(base.Host) + strings.TrimRight(base.Path, "/")
-}
-
-// regionalWait is a wait from the transit package.
-type regionalWait[R any] interface {
-	Goal() string
-	Source(context.Context, *transit.Region) await.Source[R]
-}
-
-// inRegion opens a wait in the named region, or else the provider's.
-func inRegion[R, Results any](name string, wait regionalWait[R], convert func(R) Results) opener[Results] {
-	return func(ctx context.Context, c *clients) await.Source[Results] {
-		region, err := c.clouds.aws.Region(ctx, name)
-		if err != nil {
-			return await.Fixed[Results](wait.Goal(), await.Blocked.Says("%s", err))
-		}
-		return await.Map(wait.Source(ctx, region), convert)
-	}
-}
-
-// regionOf returns the one region that the region input and the ARNs agree on, or "".
-func regionOf(check *checker, input string, arns ...namedRef) string {
-	region, from := parseGiven(check, "region", input, transit.ParseRegion), "region"
-	for _, ref := range arns {
-		if region == "" {
-			region, from = ref.Region, ref.input
-		} else if ref.Region != "" && ref.Region != region {
-			check.refuse(ref.input, "is in %s, but %s says %s; an ARN needs no region beside it", ref.Region, from, region)
-		}
-	}
-	return region
-}
-
-// namedRef is an id or ARN, and the input that it came from.
-type namedRef struct {
-	input string
-	transit.Ref
-}
-
-func parseRef(check *checker, input, value string, parse func(string) (transit.Ref, error)) namedRef {
-	return namedRef{input, parseGiven(check, input, value, parse)}
 }

@@ -73,7 +73,7 @@ func planTransitGateway(args transitGatewayArgs, check *checker) plan[transitGat
 	region := regionOf(check, args.Region, gateway)
 	states, err := transit.ParseGatewayStates(args.States)
 	if check.accept("states", err) && states.AllDead() && args.VpcIDs != nil {
-		check.refuse("vpcIds", "needs a state in which a gateway can have attachments; add available to states")
+		check.involving("states").refuse("vpcIds", "needs a state in which a gateway can have attachments; add available to states")
 	}
 	wait := transit.GatewayWait{ID: gateway.ID, States: states}
 	for _, text := range args.VpcIDs {

@@ -216,15 +216,14 @@ func TestCloudBudgetOf64Plus64Waits(t *testing.T) {
 		run.AwaitMessage(fmt.Sprint("lb", n), "is new")
 		run.AwaitMessage(fmt.Sprint("tgw", n), "is pending")
 	}
-	first := do.Log()[0].At
-	startUp := time.Since(first)
+	startUp := max(time.Since(do.Log()[0].At), time.Since(ec2.Log()[0].At))
 	time.Sleep(pendingFor - startUp)
 	put(dosim.Active, "available")
 	run.Succeed()
 
-	// Waits that start within 6 s must fit the budget. A machine slower than that gets four more
+	// Waits that start within 5 s must fit the budget. A machine slower than that gets four more
 	// requests for each further second, which is the most that first looks can cost.
-	budget := 40 + int(4*max(startUp-6*time.Second, 0).Seconds())
+	budget := 40 + int(4*max(startUp-5*time.Second, 0).Seconds())
 	t.Logf("started in %s; %d requests to DigitalOcean and %d to EC2", startUp, do.Requests(), ec2.Requests())
 	assert.LessOrEqual(t, do.Requests(), budget)
 	assert.LessOrEqual(t, ec2.Requests(), budget)

@@ -23,8 +23,9 @@ const (
 type budget struct {
 	requests int
 	rate     godo.Rate
-	// asked is the rest that a refusal called for.
-	asked time.Duration
+	// asked is the rest that a refusal called for, and throttled whether that was a 429.
+	asked     time.Duration
+	throttled bool
 }
 
 func (b *budget) note(response *godo.Response) {
@@ -33,8 +34,9 @@ func (b *budget) note(response *godo.Response) {
 		return
 	}
 	b.asked = max(b.asked, cloudhttp.RetryAfter(response.Header))
+	b.throttled = response.StatusCode == http.StatusTooManyRequests
 	switch {
-	case response.StatusCode != http.StatusTooManyRequests:
+	case !b.throttled:
 		if response.Header.Get("Ratelimit-Remaining") != "" {
 			b.rate = response.Rate
 		}
@@ -47,8 +49,11 @@ func (b *budget) note(response *godo.Response) {
 // rest leaves requests for the user's other tools: a second for each request at the edge of the
 // reserve, and twice as long each time that what remains is halved.
 func (b *budget) rest() batch.Rest {
-	if b.asked > 0 {
+	if b.throttled {
 		return batch.Rest{Length: b.asked, Reason: throttled}
+	}
+	if b.asked > 0 {
+		return batch.Rest{Length: b.asked, Reason: "DigitalOcean has asked for a pause"}
 	}
 	reserve := b.rate.Limit / reserveDivisor
 	if reserve <= 0 || b.rate.Remaining >= reserve {

@@ -67,7 +67,8 @@ func (r *round) get(ctx context.Context, target Target) error {
 	found, response, err := r.api.Get(ctx, target.ID)
 	r.budget.note(response)
 	switch status := statusOf(err); {
-	case status == http.StatusNotFound:
+	// A web page is a proxy's 404, and says nothing about the load balancer.
+	case status == http.StatusNotFound && !strings.Contains(response.Header.Get("Content-Type"), "html"):
 		r.answers[target] = answer{}
 	case err == nil && found != nil && strings.EqualFold(found.ID, target.ID):
 		r.answers[target] = answer{Value: []LoadBalancer{*found}}

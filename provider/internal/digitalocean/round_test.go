@@ -138,6 +138,20 @@ func TestAnOddListProvesNothing(t *testing.T) {
 	}
 }
 
+func TestAProxysErrorPageIsAnOutage(t *testing.T) {
+	for _, status := range []int{http.StatusNotFound, http.StatusServiceUnavailable} {
+		account := accountAt(t, "", func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", "9")
+			w.WriteHeader(status)
+			_, _ = fmt.Fprint(w, "<html></html>")
+		})
+		answers, rest := account.fetch(t.Context(), ids(1))
+		require.NotNil(t, answers[ids(1)[0]].Trouble)
+		assert.Equal(t, await.Unreachable, answers[ids(1)[0]].Trouble.State)
+		assert.Equal(t, 9*time.Second, rest.Length)
+	}
+}
+
 func TestOneThatIsListedTwiceIsNoDuplicate(t *testing.T) {
 	web := LoadBalancer{ID: dosim.ID(1), Name: "web"}
 	assert.Len(t, index([]LoadBalancer{web, web})[Target{Name: "web"}], 1)

@@ -3,6 +3,7 @@ package loadbalancer
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/waitrun"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
@@ -36,12 +38,19 @@ func newScene(t *testing.T, token string) *scene {
 	return &scene{Namespace: ns, cloud: newCloud(t, token, dosim.Options{}), kubeconfig: ns.Kubeconfig()}
 }
 
-func (s *scene) wait(kind Kind, wanted AddressType) *waitrun.Run[Result] {
+func (s *scene) source(life context.Context, kind Kind, wanted AddressType) await.Source[Result] {
 	client, err := kube.NewCluster(kube.Settings{Kubeconfig: s.kubeconfig}).Connect()
 	require.NoError(s.cloud.t, err)
-	return waitrun.Start(s.cloud.t, s.options, func(life context.Context) await.Source[Result] {
-		return Object{Kind: kind, Name: "web", Wanted: wanted}.Source(life, client, s.cloud.connect)
-	})
+	return Object{Kind: kind, Name: "web", Wanted: wanted}.Source(life, client, s.cloud.connect)
+}
+
+func (s *scene) wait(kind Kind, wanted AddressType) *waitrun.Run[Result] {
+	return waitrun.Start(s.cloud.t, s.options, func(life context.Context) await.Source[Result] { return s.source(life, kind, wanted) })
+}
+
+func (s *scene) allow(verbs ...string) {
+	rule := rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"services"}, ResourceNames: []string{"web"}, Verbs: verbs}
+	s.kubeconfig = s.User(rule).Kubeconfig()
 }
 
 func (s *scene) warn(n int, message string) {
@@ -135,7 +144,36 @@ func TestABusyServiceBuysNoExtraRequests(t *testing.T) {
 	assert.Greater(t, log[3].At.Sub(log[0].At), 1500*time.Millisecond)
 }
 
-func TestAnObjectIsWatchedUntilItNeedsTheCloud(t *testing.T) {
+func TestAServiceIsPolledOnlyOnceItNeedsTheCloud(t *testing.T) {
+	s := newScene(t, dosim.Token)
+	s.Apply(service(hidden, ""))
+	assert.True(t, s.source(t.Context(), Service, IPv4).Observe(t.Context()).Watched)
+
+	s.Apply(service(hidden+", "+withID(7), ""))
+	seen := s.source(t.Context(), Service, IPv4).Observe(t.Context())
+	assert.False(t, seen.Watched)
+	assert.Zero(t, seen.MaxPause, "the cluster's faster pace must not apply to DigitalOcean")
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func TestAnAnswerAboutAnIDThatHasJustChangedDoesNotCount(t *testing.T) {
+	s := newScene(t, dosim.Token)
+	s.allow("get") // With no watch, only a second reading can show the change.
+	s.cloud.Put(balancer(1, dosim.Active), balancer(7, dosim.Active))
+	s.Apply(service(hidden+", "+withID(1), ""))
+	s.cloud.connect = func() (*digitalocean.Account, error) {
+		return digitalocean.Connect(digitalocean.Settings{Token: dosim.Token, URL: s.cloud.URL, Transport: roundTripper(func(r *http.Request) (*http.Response, error) {
+			assert.NoError(t, s.Cluster.Apply(t.Context(), s.Name, service(hidden+", "+withID(7), "")))
+			return s.cloud.Transport().RoundTrip(r)
+		})})
+	}
+	assert.Equal(t, dosim.ID(7), s.wait(Service, IPv4).Passes().Result.ID)
+}
+
+func TestChangesAndWarningsArriveByWatch(t *testing.T) {
 	s := newScene(t, "")
 	proxy := s.Proxy()
 	s.kubeconfig, s.options.PollInterval = proxy.Kubeconfig(), time.Hour
@@ -155,7 +193,7 @@ func TestTheLeastRoleWillDo(t *testing.T) {
 	for _, verbs := range [][]string{{"list", "watch"}, {"get"}} {
 		t.Run(verbs[0], func(t *testing.T) {
 			s := newScene(t, dosim.Token)
-			s.kubeconfig = s.User(rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"services"}, ResourceNames: []string{"web"}, Verbs: verbs}).Kubeconfig()
+			s.allow(verbs...)
 			s.cloud.Put(balancer(7, dosim.Active))
 			s.Apply(service(hidden, ""))
 			run := s.wait(Service, IPv4)

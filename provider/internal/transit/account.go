@@ -87,10 +87,22 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 	if err != nil {
 		return loaded, fmt.Errorf("cannot load the AWS configuration: %w", err)
 	}
-	if loaded.Region == "" {
-		return loaded, errors.New("no AWS region: set the wait's region, the provider's awsRegion, or AWS_REGION")
+	return loaded, checkAmbient(loaded)
+}
+
+// checkAmbient refuses what would otherwise fail every request, and look like an outage.
+func checkAmbient(loaded aws.Config) error {
+	endpoint := aws.ToString(ec2.NewFromConfig(loaded).Options().BaseEndpoint)
+	_, isURL := cloudhttp.ParseBaseURL(endpoint)
+	switch {
+	case loaded.Region == "":
+		return errors.New("no AWS region: set the wait's region, the provider's awsRegion, or AWS_REGION")
+	case !madeOf(loaded.Region, letters+digits+"-"):
+		return fmt.Errorf(`AWS_REGION or the profile's region must be one such as "us-east-1", not %q`, loaded.Region)
+	case endpoint != "" && !isURL:
+		return errors.New(`AWS_ENDPOINT_URL or the profile's endpoint_url must be a URL such as "http://localhost:4566"`)
 	}
-	return loaded, nil
+	return nil
 }
 
 // pinEndpoint applies to EC2 and STS alone. The SDK's own WithBaseEndpoint would lose to

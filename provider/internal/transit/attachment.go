@@ -144,10 +144,10 @@ func (w AttachmentWait) judgeAbsence(seen view, before memory) attachmentObserva
 		if last := before.attachment; last != nil {
 			gone.ID, gone.ResourceType = last.ID, last.ResourceType
 		}
-		return attachmentObservation{
-			Finding: await.Ready.Says("%s is no longer listed", cmp.Or(w.ID, "the attachment of "+w.ResourceID)),
-			Result:  gone,
-		}
+		found := await.Ready.Says("%s is no longer listed", cmp.Or(w.ID, "the attachment of "+w.ResourceID))
+		// A refresh that has nothing to tell about it must keep the stored results.
+		found.Spent = before.attachment == nil
+		return attachmentObservation{Finding: found, Result: gone}
 	}
 	found := notFound(cmp.Or(w.ID, "attachment of "+w.ResourceID), seen.region)
 	found.Spent = w.States.has(deleted) || w.States.AllDead()

@@ -121,6 +121,7 @@ func TestNotListedIsDeletedOnlyWithProofOfThePlace(t *testing.T) {
 
 		c.options.AcceptSpent = true
 		assert.True(t, start(c, alone).Passes().Spent, "a refresh must not take its vanishing for drift")
+		assert.True(t, start(c, lookUp).Passes().Spent, "nor blank its id")
 	})
 }
 

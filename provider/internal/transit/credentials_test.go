@@ -186,6 +186,8 @@ web_identity_token_file = /nonexistent/token
 [profile metadata]
 role_arn = `+roleARN+`
 credential_source = Ec2InstanceMetadata
+[profile zone]
+region = US East
 [profile half]
 aws_secret_access_key = hunter2
 `)
@@ -194,6 +196,8 @@ aws_secret_access_key = hunter2
 		want     string
 	}{
 		"no region":              {Settings{}, "no AWS region"},
+		"a malformed region":     {Settings{Profile: "zone"}, `not "US East"`},
+		"a malformed endpoint":   {Settings{Region: ec2sim.Region, Endpoint: "127.0.0.1"}, "must be a URL"},
 		"no credentials":         {Settings{Region: ec2sim.Region}, "no AWS credentials"},
 		"none to assume a role":  {Settings{Region: ec2sim.Region, AssumeRoleARN: roleARN}, "no AWS credentials"},
 		"none behind a profile":  {Settings{Region: ec2sim.Region, Profile: "metadata"}, "no AWS credentials"},
