@@ -1,6 +1,7 @@
 package portforward_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 	rbacv1 "k8s.io/api/rbac/v1"
+	kubelet "k8s.io/cri-streaming/pkg/streaming/portforward"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
@@ -38,6 +40,7 @@ func TestThroughARealAPIServer(t *testing.T) {
 			"permissions":                     permissions,
 			"a gateway without SPDY":          webSocketGateway,
 			"a tunnel that breaks":            brokenTunnel,
+			"a port that never accepts":       neverAccepted,
 			"a silent cluster":                silentCluster,
 			"HTTPS":                           https,
 		} {
@@ -106,6 +109,13 @@ func acceptAndClose(t *testing.T, ns *testenv.Namespace) {
 	expose(t, ns, servers.Relay(backend))
 	wait := probetest.Start(t, anyAnswer.Source(via(t, ns.Access, "app:80")), await.Options{})
 	wait.Holds("the connection was closed without an answer")
+	wait.Holds("the connection was closed without an answer")
+
+	// The end of a wait must cut a look short, not make it settle for less proof.
+	nearlyOver, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	assert.NotEqual(t, await.Ready, anyAnswer.Source(via(t, ns.Access, "app:80")).Observe(nearlyOver).State)
+
 	servers.TCP(t, backend, servers.Greet("hello"))
 	wait.Passes()
 }
@@ -185,6 +195,30 @@ func brokenTunnel(t *testing.T, ns *testenv.Namespace) {
 	require.ErrorAs(t, err, &broken)
 	assert.Equal(t, await.Unreachable, broken.Finding.State)
 	require.NoError(t, conn.Close())
+}
+
+// The runtime's connect hangs when a port's backlog is full, and then the kubelet says nothing at all.
+func neverAccepted(t *testing.T, ns *testenv.Namespace) {
+	expose(t, ns, servers.Silent)
+	proxy := ns.Proxy()
+	proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+		if isUpgrade(r, "spdy") {
+			kubelet.ServePortForward(w, r, stuckRuntime{t.Context()}, "app", "", nil, time.Hour, time.Minute, kubelet.SupportedProtocols)
+		}
+		return isUpgrade(r, "spdy")
+	})
+	options := via(t, proxy.Access, "app:80")
+	options.AttemptTimeout = time.Millisecond
+	wait := probetest.Start(t, anyAnswer.Source(options), await.Options{})
+	wait.Holds("connected, but no answer within 3")
+	wait.Interrupt()
+}
+
+type stuckRuntime struct{ until context.Context }
+
+func (r stuckRuntime) PortForward(context.Context, string, string, int32, io.ReadWriteCloser) error {
+	<-r.until.Done()
+	return nil
 }
 
 func silentCluster(t *testing.T, ns *testenv.Namespace) {

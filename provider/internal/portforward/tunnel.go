@@ -24,21 +24,25 @@ import (
 // farewell is how long Close lets the last bytes go out, such as a database client's goodbye.
 const farewell = 100 * time.Millisecond
 
-// tunnel is one connection to a pod's port. The kubelet carries it on a data stream, and reports
-// on a second stream if it could not connect. It never reports that it could.
-//
-// Streams have no deadlines of their own, so each direction passes through a pipe.
+// streams are one connection to a pod's port. The kubelet carries it on the data stream, and
+// writes to the other if it could not connect. It never reports that it could.
+type streams struct{ data, report httpstream.Stream }
+
+// tunnel is a session with the kubelet, and the first connection in it.
 type tunnel struct {
-	net.Conn          // what the pod sent
-	outbound net.Conn // what is to be sent to it
+	// Conn is one end of a pipe, since streams have no deadlines of their own.
+	net.Conn
 
 	pod     podPort
 	raw     net.Conn
 	session httpstream.Connection
-	sent    chan struct{}
-	closing sync.Once
-	closed  atomic.Bool
-	broken  atomic.Pointer[probe.RouteError]
+	// lifetime ends when the tunnel is closed.
+	lifetime context.Context
+	end      context.CancelFunc
+	sent     chan struct{}
+	closing  sync.Once
+	requests atomic.Int32
+	broken   atomic.Pointer[probe.RouteError]
 }
 
 var _ probe.Tunnel = (*tunnel)(nil)
@@ -48,71 +52,91 @@ func startTunnel(ctx context.Context, raw net.Conn, pod podPort) (net.Conn, erro
 	if err != nil {
 		return nil, lost()
 	}
-	// The library waits up to 30 s for a stream, whatever becomes of the context.
-	var report, data httpstream.Stream
-	opened := make(chan error, 1)
-	go func() {
-		var err error
-		if report, err = openStream(session, corev1.StreamTypeError, pod.port); err == nil {
-			data, err = openStream(session, corev1.StreamTypeData, pod.port)
-		}
-		opened <- err
-	}()
-	select {
-	case err = <-opened:
-	case <-ctx.Done():
-		err = ctx.Err()
-	}
-	if err != nil {
-		_ = raw.Close()
-		_ = session.Close()
-		return nil, lost()
-	}
 	t := &tunnel{pod: pod, raw: raw, session: session, sent: make(chan struct{})}
-	var received, toSend net.Conn
-	t.Conn, received = net.Pipe()
-	t.outbound, toSend = net.Pipe()
-	go t.send(toSend, data)
-	go t.receive(data, report, received)
+	first, err := t.connect(ctx)
+	if err != nil {
+		t.hangUp()
+		return nil, err
+	}
+	t.lifetime, t.end = context.WithCancel(context.Background())
+	var far net.Conn
+	t.Conn, far = net.Pipe()
+	go func() {
+		_, _ = io.Copy(first.data, far)
+		close(t.sent)
+		// A writer is not failed before the reason is known, which the other goroutine finds out.
+		_, _ = io.Copy(io.Discard, far)
+	}()
+	go func() {
+		t.broken.Store(t.receive(first, far))
+		_ = far.Close()
+	}()
 	return t, nil
 }
 
-func openStream(session httpstream.Connection, kind string, port int) (httpstream.Stream, error) {
-	headers := http.Header{}
-	headers.Set(corev1.StreamType, kind)
-	headers.Set(corev1.PortHeader, strconv.Itoa(port))
-	headers.Set(corev1.PortForwardRequestIDHeader, "0")
-	return session.CreateStream(headers)
+// connect has a goroutine because the library waits up to 30 s for a stream, and takes no context.
+func (t *tunnel) connect(ctx context.Context) (streams, error) {
+	request := strconv.Itoa(int(t.requests.Add(1)))
+	open := func(kind string) (httpstream.Stream, error) {
+		headers := http.Header{}
+		headers.Set(corev1.StreamType, kind)
+		headers.Set(corev1.PortHeader, strconv.Itoa(t.pod.port))
+		headers.Set(corev1.PortForwardRequestIDHeader, request)
+		return t.session.CreateStream(headers)
+	}
+	opened := make(chan streams, 1)
+	go func() {
+		var pair streams
+		var err error
+		if pair.report, err = open(corev1.StreamTypeError); err == nil {
+			pair.data, _ = open(corev1.StreamTypeData)
+		}
+		opened <- pair
+	}()
+	select {
+	case pair := <-opened:
+		if pair.data != nil {
+			return pair, nil
+		}
+	case <-ctx.Done():
+	}
+	return streams{}, lost()
 }
 
-func (t *tunnel) send(from net.Conn, data httpstream.Stream) {
-	defer close(t.sent)
-	_, _ = io.Copy(data, from)
-	_ = data.Close()
-	// A writer must not fail before receive has learned why, so it is left to find out by reading.
-	_, _ = io.Copy(io.Discard, from)
-}
-
-// receive passes on the end of the data only when it knows how the connection ended.
-func (t *tunnel) receive(data, report httpstream.Stream, to net.Conn) {
-	defer to.Close() //nolint:errcheck // Closing a pipe cannot fail.
+// receive copies what the pod sends, and returns nil if the connection then ended in good order.
+func (t *tunnel) receive(from streams, to io.Writer) *probe.RouteError {
 	complaint := make(chan string, 1)
 	go func() {
-		text, _ := io.ReadAll(io.LimitReader(report, maxStatusBytes))
+		text, _ := io.ReadAll(io.LimitReader(from.report, maxStatusBytes))
 		complaint <- string(text)
 	}()
-	_, _ = io.Copy(to, data)
-	text := <-complaint
+	_, _ = io.Copy(to, from.data)
+	if text := <-complaint; text != "" {
+		return &probe.RouteError{Finding: t.describe(text)}
+	}
+	// A session that breaks off ends its streams just as a clean close does.
 	select {
 	case <-t.session.CloseChan():
-		if text == "" && !t.closed.Load() {
-			t.broken.Store(lost())
+		if t.lifetime.Err() == nil {
+			return lost()
 		}
 	default:
 	}
-	if text != "" {
-		t.broken.Store(&probe.RouteError{Finding: t.describe(text)})
+	return nil
+}
+
+// Confirm opens a second connection and hangs up at once. If that one ends with no complaint, the
+// port accepted it.
+func (t *tunnel) Confirm() error {
+	second, err := t.connect(t.lifetime)
+	if err != nil {
+		return err
 	}
+	_ = second.data.Close()
+	if broken := t.receive(second, io.Discard); broken != nil {
+		return broken
+	}
+	return t.lifetime.Err()
 }
 
 // describe shortens the runtime's report, whose ids and port numbers differ on every attempt.
@@ -122,7 +146,7 @@ func (t *tunnel) describe(report string) await.Finding {
 	case strings.Contains(lower, "refused"):
 		found = await.Pending.Says("the pod refuses connections on port %d", t.pod.port)
 	case strings.Contains(lower, "reset by peer"), strings.Contains(lower, "broken pipe"):
-		found = await.Pending.Says("the connection was closed without an answer")
+		found = probe.Describe(io.EOF)
 	}
 	found.Details = []string{report}
 	return found
@@ -140,10 +164,6 @@ func (t *tunnel) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-func (t *tunnel) Write(buffer []byte) (int, error) { return t.outbound.Write(buffer) }
-
-func (t *tunnel) CloseWrite() error { return t.outbound.Close() }
-
 func (t *tunnel) Err() error {
 	if broken := t.broken.Load(); broken != nil {
 		return broken
@@ -153,24 +173,21 @@ func (t *tunnel) Err() error {
 
 func (t *tunnel) RemoteAddr() net.Addr { return t.pod }
 
-func (t *tunnel) SetDeadline(at time.Time) error {
-	return errors.Join(t.SetReadDeadline(at), t.SetWriteDeadline(at))
-}
-
-func (t *tunnel) SetWriteDeadline(at time.Time) error { return t.outbound.SetWriteDeadline(at) }
-
 func (t *tunnel) Close() error {
 	t.closing.Do(func() {
-		t.closed.Store(true)
+		t.end()
 		_ = t.Conn.Close()
-		_ = t.outbound.Close()
 		select {
 		case <-t.sent:
 		case <-time.After(farewell):
 		}
-		// The socket goes first, so that resetting the streams cannot block on it.
-		_ = t.raw.Close()
-		_ = t.session.Close()
+		t.hangUp()
 	})
 	return nil
+}
+
+// hangUp closes the socket first, so that resetting the streams cannot block on it.
+func (t *tunnel) hangUp() {
+	_ = t.raw.Close()
+	_ = t.session.Close()
 }

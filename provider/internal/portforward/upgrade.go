@@ -97,7 +97,7 @@ func upgradeToSPDY(ctx context.Context, config *rest.Config, endpoint *url.URL) 
 	if response.StatusCode == http.StatusSwitchingProtocols {
 		return upgraded{socket, response.Body}, nil
 	}
-	defer response.Body.Close() //nolint:errcheck // Nothing is written to it.
+	defer response.Body.Close()
 	return nil, statusOf(response)
 }
 

@@ -23,12 +23,11 @@ type Route interface {
 	DialContext(ctx context.Context, network, address string) (net.Conn, error)
 }
 
-// Tunnel is a connection that exists before the server has accepted it. Read gives io.EOF only
-// if the server did accept and the tunnel then ended in good order.
+// Tunnel is a connection that exists before the server has accepted it.
 type Tunnel interface {
 	net.Conn
-	// CloseWrite tells the server that nothing more will be sent.
-	CloseWrite() error
+	// Confirm returns nil only on proof that the server's port accepts connections.
+	Confirm() error
 	// Err is why the tunnel broke, if it did.
 	Err() error
 }

@@ -42,13 +42,13 @@ func (a *Attempt) Failure(err error) await.Finding {
 		return Describe(err)
 	}
 	if !connected {
-		return await.Pending.Says("no connection within %s", a.Limit())
+		return await.Pending.Says("no connection within %s", duration.Format(a.limit))
 	}
-	return await.Pending.Says("connected, but no answer within %s", a.Limit())
+	return await.Pending.Says("connected, but no answer within %s", duration.Format(a.limit))
 }
 
-// Limit is the attempt's time limit, for messages.
-func (a *Attempt) Limit() string { return duration.Format(a.limit) }
+// Limit is the attempt's own time limit. The end of the wait may come sooner.
+func (a *Attempt) Limit() time.Duration { return a.limit }
 
 func (a *Attempt) connectionState() (connected bool, cause error) {
 	// Some clients give up on a dial before it returns, and only it knows whether the server or the

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
@@ -52,11 +53,11 @@ func (p Probe) judge(ctx context.Context, response *http.Response, attempt *prob
 	case errors.Is(unreadable, errTooLarge):
 		return Result{}, seen.but(await.Pending, "%s", unreadable)
 	case unreadable != nil && attempt.Expired():
-		return Result{}, seen.but(await.Pending, "the body did not end within %s", attempt.Limit())
+		return Result{}, seen.but(await.Pending, "the body did not end within %s", duration.Format(attempt.Limit()))
 	case unreadable != nil:
 		return Result{}, seen.but(await.Pending, "the body is cut short or damaged")
 	case p.FailWhen != nil && ctx.Err() != nil:
-		return Result{}, seen.but(await.Pending, "failWhen was not decided within %s", attempt.Limit())
+		return Result{}, seen.but(await.Pending, "failWhen was not decided within %s", duration.Format(attempt.Limit()))
 	}
 	return p.judgeContent(ctx, seen)
 }

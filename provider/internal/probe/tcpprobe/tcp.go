@@ -23,9 +23,9 @@ const (
 	// what it took to open, which allows for a distant or busy server.
 	minSettle    = 500 * time.Millisecond
 	settleFactor = 3
-	// tunnelLag is how long container runtimes keep a port-forward open after one side hung up.
-	tunnelLag = time.Second
-	// confirmAllowance is added to an attempt that may have to sit through that lag twice.
+	// hangUpLag is how late container runtimes pass on that one side of a port-forward hung up.
+	hangUpLag = time.Second
+	// confirmAllowance is added to an attempt that may have to run confirmTunnel to its end.
 	confirmAllowance = 3 * time.Second
 )
 
@@ -73,7 +73,7 @@ func (p Probe) tryOpen(ctx context.Context, attempt *probe.Attempt) (string, awa
 	config, askedForCertificate := p.tlsConfig()
 	start := time.Now()
 	conn, err := attempt.Connect(ctx, p.Address.String(), config)
-	settle := max(minSettle, settleFactor*time.Since(start))
+	settle := min(max(minSettle, settleFactor*time.Since(start)), attempt.Limit()/4)
 	if err == nil && p.Send != "" {
 		_, err = io.WriteString(conn, p.Send)
 	}
@@ -85,21 +85,21 @@ func (p Probe) tryOpen(ctx context.Context, attempt *probe.Attempt) (string, awa
 		return remote, p.awaitReply(conn, attempt)
 	}
 	if tunnel, ok := conn.(probe.Tunnel); ok {
-		return remote, confirmTunnel(tunnel, affordable(ctx, tunnelLag+settle), attempt)
+		if err := confirmTunnel(tunnel, settle); err != nil {
+			return "", attempt.Failure(err)
+		}
 	}
 	// In TLS 1.3 the client's handshake is over before the server has judged its certificate.
 	if *askedForCertificate {
-		if _, err := listen(conn, affordable(ctx, settle)); err != nil && !errors.Is(err, io.EOF) {
+		if _, err := listen(conn, settle); err != nil && !errors.Is(err, io.EOF) {
 			return "", attempt.Failure(err)
 		}
 	}
 	if config != nil {
 		return remote, await.Ready.Says("completed a TLS handshake")
 	}
-	return remote, accepted
+	return remote, await.Ready.Says("accepts connections")
 }
-
-var accepted = await.Finding{State: await.Ready, Summary: "accepts connections"}
 
 func (p Probe) tlsConfig() (config *tls.Config, askedForCertificate *bool) {
 	config, askedForCertificate = p.TLS.Config(p.Address.Host), new(bool)
@@ -133,20 +133,18 @@ func (p Probe) awaitReply(conn net.Conn, attempt *probe.Attempt) await.Finding {
 }
 
 // confirmTunnel looks for proof that the far port accepted, which a tunnel never announces. A
-// greeting is proof. So is a connection that stays open and, once we hang up, ends with no error.
-func confirmTunnel(tunnel probe.Tunnel, settle time.Duration, attempt *probe.Attempt) await.Finding {
-	heard, err := listen(tunnel, settle)
-	if err == nil && !heard {
-		if err = tunnel.CloseWrite(); err == nil {
-			if _, err = tunnel.Read(make([]byte, 1)); errors.Is(err, io.EOF) {
-				err = nil
-			}
-		}
+// greeting is proof. Without one, the connection must also stay open, or it would be enough for a
+// proxy with no backend to accept it.
+func confirmTunnel(tunnel probe.Tunnel, settle time.Duration) error {
+	if heard, err := listen(tunnel, settle); heard || err != nil {
+		return err
 	}
-	if err != nil {
-		return attempt.Failure(err)
+	lagOver := time.Now().Add(hangUpLag)
+	if err := tunnel.Confirm(); err != nil {
+		return err
 	}
-	return accepted
+	_, err := listen(tunnel, max(time.Until(lagOver), 0)+settle)
+	return err
 }
 
 // listen reports whether the server sends anything in the given time. Silence is no error.
@@ -159,12 +157,4 @@ func listen(conn net.Conn, length time.Duration) (heard bool, err error) {
 		return n > 0, nil
 	}
 	return false, err
-}
-
-// affordable leaves half of the attempt's time for what comes after.
-func affordable(ctx context.Context, length time.Duration) time.Duration {
-	if deadline, ok := ctx.Deadline(); ok {
-		return min(length, time.Until(deadline)/2)
-	}
-	return length
 }
