@@ -70,7 +70,7 @@ func readFile(path string) ([]byte, error) {
 	if info.Size() > maxPEMFile {
 		return nil, errors.New("names a file that is larger than the limit of 4 MiB")
 	}
-	content, err := os.ReadFile(path) //nolint:gosec // Reading the user's file is the point.
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, errors.New("names a file that cannot be read")
 	}

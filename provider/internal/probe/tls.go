@@ -26,7 +26,7 @@ func (t *TLS) Config(host string) *tls.Config {
 	return &tls.Config{
 		RootCAs:            t.Roots,
 		ServerName:         cmp.Or(t.ServerName, host),
-		InsecureSkipVerify: t.Insecure, //nolint:gosec // The user asked for it by name.
+		InsecureSkipVerify: t.Insecure,
 		// A certificate in Config.Certificates would be withheld from a server that names other
 		// authorities, whose answer would then be that none was given.
 		GetClientCertificate: func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {

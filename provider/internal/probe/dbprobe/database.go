@@ -41,8 +41,7 @@ func (s Server) SpeaksSQL() bool { return s.Product != redisProduct }
 // ParseURL reads a connection URL. Its errors repeat no part of it.
 func ParseURL(text string) (Server, error) {
 	address, err := url.Parse(text)
-	// A raw /, ? or # in a password ends the host early, and the user would be taken for the host.
-	if err != nil || address.User == nil && strings.Contains(address.Path+address.Fragment, "@") || address.Fragment != "" {
+	if err != nil || passwordSpills(address) {
 		return Server{}, errors.New("must be a URL with any special characters in the password percent-encoded, " + exampleURL)
 	}
 	// SQLAlchemy names its driver in the scheme, as in postgresql+psycopg.
@@ -69,6 +68,13 @@ func ParseURL(text string) (Server, error) {
 		With(address.User.Username(), password, address.Hostname(), strings.TrimPrefix(address.Path, "/"))
 	server.driver, err = open(address)
 	return server, err
+}
+
+// passwordSpills reports a raw /, ? or # in a password. It ends the host early, so that a part of
+// the login would be taken for the host, and sent to a resolver.
+func passwordSpills(address *url.URL) bool {
+	firstOption, _, _ := strings.Cut(address.RawQuery, "=")
+	return address.Fragment != "" || strings.Contains(address.EscapedPath()+firstOption, "@")
 }
 
 // Probe is a server, and what it must hold.

@@ -52,7 +52,7 @@ func (m mySQL) try(ctx context.Context, attempt *probe.Attempt, query string) (s
 		return "", attempt.Failure(err)
 	}
 	pool := sql.OpenDB(connector)
-	defer pool.Close() //nolint:errcheck // The answer is in, and the attempt closes the socket anyway.
+	defer pool.Close()
 
 	conn, err := pool.Conn(ctx)
 	if refusal, ok := errors.AsType[*mysql.MySQLError](err); ok {
@@ -60,7 +60,7 @@ func (m mySQL) try(ctx context.Context, attempt *probe.Attempt, query string) (s
 	} else if err != nil {
 		return "", mySQLFailure(err, attempt)
 	}
-	defer conn.Close() //nolint:errcheck // As above.
+	defer conn.Close()
 
 	var version string
 	if err := conn.QueryRowContext(ctx, "SELECT VERSION()").Scan(&version); err != nil {
@@ -91,7 +91,7 @@ func queryMySQL(ctx context.Context, conn *sql.Conn, query string) (rows tally, 
 	if err != nil {
 		return rows, err
 	}
-	defer result.Close() //nolint:errcheck // Err has the same error.
+	defer result.Close()
 	names, err := result.Columns()
 	columns := make([]any, len(names))
 	for i := range columns {

@@ -44,7 +44,7 @@ func (p postgres) try(ctx context.Context, attempt *probe.Attempt, query string)
 	} else if err != nil {
 		return "", attempt.Failure(lastCause(err))
 	}
-	defer conn.Close(ctx) //nolint:errcheck // The answer is in, and the attempt closes the socket anyway.
+	defer conn.Close(ctx)
 
 	version := conn.ParameterStatus("server_version")
 	version, _, _ = strings.Cut(version, " ") // Distributions add their own name.

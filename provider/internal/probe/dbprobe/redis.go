@@ -64,7 +64,7 @@ func (r redis) try(ctx context.Context, attempt *probe.Attempt, key string) (str
 		return "", attempt.Failure(err)
 	}
 	client := r.clientOver(conn)
-	defer client.Close() //nolint:errcheck // The answer is in, and the attempt closes the socket anyway.
+	defer client.Close()
 
 	found := await.Ready.Says(loggedIn)
 	if key == "" {

@@ -57,7 +57,7 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) await.Finding {
 	if err != nil {
 		return attempt.Failure(err)
 	}
-	defer client.Close() //nolint:errcheck // The answer is in, and the attempt closes the socket anyway.
+	defer client.Close()
 
 	reply, err := health.NewHealthClient(client).Check(ctx, &health.HealthCheckRequest{Service: p.Service})
 	if cause := security.failure.Load(); err != nil && cause != nil {

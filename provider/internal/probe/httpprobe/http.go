@@ -65,7 +65,7 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) (Result, await.F
 	if err != nil {
 		return Result{}, hops.placed(describe(err, attempt))
 	}
-	defer response.Body.Close() //nolint:errcheck // Nothing is written to it.
+	defer response.Body.Close()
 
 	result, found := p.judge(ctx, response, attempt)
 	return result, hops.placed(found)

@@ -1,8 +1,10 @@
 package httpprobe_test
 
 import (
+	"context"
 	"crypto/tls"
 	"fmt"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -68,6 +70,32 @@ func TestNothingFollowsToAnotherHost(t *testing.T) {
 			login := <-logins
 			assert.NotRegexp(t, "canary|Authorization|Referer", fmt.Sprint(login.Host, login.Header))
 			assert.Empty(t, login.TLS.PeerCertificates)
+		}
+	}
+}
+
+// ports routes the default ports to our servers, since only root may listen on them.
+type ports map[string]string
+
+func (p ports) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+	_, port, _ := net.SplitHostPort(address)
+	return new(net.Dialer).DialContext(ctx, network, p[port])
+}
+
+func TestHeadersFollowUpToHTTPSButNotDown(t *testing.T) {
+	t.Parallel()
+	ca := servers.NewCA(t)
+	logins := make(chan *http.Request, 1)
+	options := probetest.Patient
+	options.Route = ports{
+		"80":  servers.HTTP(t, servers.Address(t), nil, redirecting("https://app.test", logins)).Address(),
+		"443": servers.HTTP(t, servers.Address(t), ca.Server("app.test"), redirecting("http://app.test", logins)).Address(),
+	}
+	for url, want := range map[string]string{"http://app.test": "abc", "https://app.test": ""} {
+		p := get(t, url)
+		p.FollowRedirects, p.Headers, p.TLS.Roots = true, http.Header{"X-Token": {"abc"}}, ca.Pool
+		if assert.Equal(t, await.Ready, probetest.Look(t, p.Source(options)).State) {
+			assert.Equal(t, want, (<-logins).Header.Get("X-Token"), url)
 		}
 	}
 }

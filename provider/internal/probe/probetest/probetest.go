@@ -3,6 +3,7 @@ package probetest
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -33,8 +34,10 @@ var Hasty = probe.Options{AttemptTimeout: 500 * time.Millisecond}
 // Resolver stands in for the system's resolver, so that no question leaves the machine.
 var Resolver *servers.DNS
 
-// Main runs a package's tests with Resolver and no proxy, and fails if they leave a goroutine behind.
+// Main runs a package's tests with Resolver, no proxy and a fixed seed for property tests. It
+// fails if they leave a goroutine behind.
 func Main(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // The command line is parsed later, and may pick another.
 	port, err := sandbox.FreePort()
 	if err == nil {
 		Resolver, err = servers.StartDNS(sandbox.Loopback(port))
