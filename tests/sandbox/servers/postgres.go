@@ -38,7 +38,7 @@ func NewPostgres(t testing.TB) *Postgres {
 	p := &Postgres{Address: Address(t), CA: NewCA(t), t: t, program: testenv.Tool(t, "postgres")}
 	p.owner = unprivileged(p.program)
 	// The parent of t.TempDir is closed to other users.
-	data, err := os.MkdirTemp("", "pulumi-wait-postgres-") //nolint:usetesting
+	data, err := os.MkdirTemp("", "pulumi-wait-postgres-")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(data) })
 	p.data = data
