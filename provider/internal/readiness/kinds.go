@@ -38,16 +38,19 @@ func (s snapshot) ready() check {
 }
 
 // doom says why an object will never pass, or is empty.
-func (s snapshot) doom(named bool) string {
+func (s snapshot) doom(rules Rules) string {
 	switch {
 	case s.is("batch", "Job"):
-		// FailureTarget is the same verdict, given while the Job's pods are still stopping.
-		for _, conditionType := range []string{"Failed", "FailureTarget"} {
-			if condition := s.currentlyTrue(conditionType); condition != nil {
-				return joined(": ", "failed", condition.why())
-			}
+		failed := s.currentlyTrue("Failed")
+		// FailureTarget says the same while the Job's pods are still stopping. Criteria may be
+		// waiting for Failed itself, so they are given the time.
+		if failed == nil && len(rules.Criteria) == 0 {
+			failed = s.currentlyTrue("FailureTarget")
 		}
-	case s.is("", "Pod") && named && podFinished(s.fields):
+		if failed != nil {
+			return joined(": ", "failed", failed.why())
+		}
+	case s.is("", "Pod") && rules.Named && podFinished(s.fields):
 		return podEnd(s.fields)
 	}
 	if condition := s.fields.condition("Progressing"); condition.text("reason") == "ProgressDeadlineExceeded" && s.staleness(condition) == "" {

@@ -88,7 +88,7 @@ func (r Rules) Judge(subject Subject) Verdict {
 	}
 	verdict := r.apply(s)
 	if verdict.Outcome == Waiting && r.FailFast {
-		if reason := s.doom(r.Named); reason != "" {
+		if reason := s.doom(r); reason != "" {
 			return Verdict{Outcome: Doomed, Reason: reason}
 		}
 	}
