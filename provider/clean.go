@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	presource "github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
 
@@ -129,6 +131,13 @@ func asText(value property.Value) (string, bool) {
 
 func (f field) convertText(value property.Value) (property.Value, error) {
 	text, ok := asText(value)
+	if f.document && value.IsMap() {
+		if value.HasComputed() {
+			return property.WithGoValue(value, property.Computed), nil
+		}
+		encoded, err := json.Marshal(presource.ToResourcePropertyValue(unmarked(value)).Mappable())
+		text, ok = string(encoded), err == nil
+	}
 	if !ok {
 		return value, errors.New(`must be a single piece of text, such as "value"`)
 	}

@@ -16,7 +16,7 @@ import (
 // Config holds the provider's settings. None has a schema default from the environment, because
 // the engine would store that value in the stack.
 type Config struct {
-	Kubeconfig string `pulumi:"kubeconfig,optional" provider:"secret" wait:"verbatim"`
+	Kubeconfig string `pulumi:"kubeconfig,optional" provider:"secret" wait:"verbatim,document"`
 	Context    string `pulumi:"context,optional"`
 	Namespace  string `pulumi:"namespace,optional"`
 

@@ -90,7 +90,7 @@ func (l *lifecycle) state(inputs, outputs property.Map, c call) property.Map {
 	if released.IsNull() {
 		released = property.New(property.Map{})
 	}
-	return merge(inputs, l.protect(outputs, inputs, c.scrubber)).Set(releasedName, released.WithSecret(released.HasSecrets()))
+	return merge(inputs, l.protect(outputs, inputs, c.scrubber)).Set(releasedName, unmarked(released).WithSecret(released.HasSecrets()))
 }
 
 func (l *lifecycle) Delete(ctx context.Context, req p.DeleteRequest) error {

@@ -32,6 +32,9 @@ type field struct {
 	verbatim bool
 	// mayBeEmpty marks an input for which "", [] and {} are valid, also as entries.
 	mayBeEmpty bool
+	// document marks text that may arrive already parsed, as a JSON kubeconfig does from YAML's
+	// config and from some providers' outputs. It is turned back into JSON.
+	document bool
 	// fetched marks a result that holds arbitrary data from the target. It is secret when any
 	// input is, or when the results say so; see sensitiveResults.
 	fetched bool
@@ -67,6 +70,7 @@ func fieldsOf(typ reflect.Type) []field {
 			tuning:     slices.Contains(options, "tuning"),
 			verbatim:   slices.Contains(options, "verbatim"),
 			mayBeEmpty: slices.Contains(options, "mayBeEmpty"),
+			document:   slices.Contains(options, "document"),
 			fetched:    slices.Contains(options, "fetched"),
 		})
 	}

@@ -36,8 +36,11 @@ func withoutNulls(value property.Value) property.Value {
 
 // sameContent compares two values without regard to secrecy. An unknown equals nothing.
 func sameContent(a, b property.Value) bool {
-	plain := func(v property.Value) property.Value { return v.WithSecret(false).WithDependencies(nil) }
-	return !a.HasComputed() && rewrite(a, false, plain).Equals(rewrite(b, false, plain))
+	return !a.HasComputed() && unmarked(a).Equals(unmarked(b))
+}
+
+func unmarked(value property.Value) property.Value {
+	return rewrite(value, false, func(v property.Value) property.Value { return v.WithSecret(false).WithDependencies(nil) })
 }
 
 // texts returns the strings in a value: all of them, or only those under a secret mark.

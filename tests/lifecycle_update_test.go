@@ -2,6 +2,7 @@ package tests
 
 import (
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,6 +12,8 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
 )
+
+var nextRelease = sync.OnceValues(func() (string, error) { return cli.BuildPlugin("0.2.0") })
 
 func TestLifecyclePreviewMakesNoRequest(t *testing.T) {
 	t.Parallel()
@@ -130,7 +133,7 @@ func TestLifecycleProviderChangesRerunOnlyWhatLooksElsewhere(t *testing.T) {
 		w.SetSecret("wait:digitaloceanToken", "rotated-token")
 		assert.Empty(t, w.Up().Changes(), "rotated credentials")
 
-		upgrade, err := cli.BuildPlugin("0.2.0")
+		upgrade, err := nextRelease()
 		require.NoError(t, err)
 		require.NoError(t, w.InstallPlugin(upgrade, "0.2.0"))
 		w.SetProgram(worldProgram("") + `
@@ -158,7 +161,7 @@ func TestLifecycleUpgradeOfTheDefaultProviderRerunsNothing(t *testing.T) {
 	}
 	w.SetProgram(pinnedTo(cli.Version))
 	w.Up()
-	upgrade, err := cli.BuildPlugin("0.2.0")
+	upgrade, err := nextRelease()
 	require.NoError(t, err)
 	require.NoError(t, w.InstallPlugin(upgrade, "0.2.0"))
 	w.SetProgram(pinnedTo("0.2.0"))

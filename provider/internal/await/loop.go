@@ -109,10 +109,8 @@ func (w *wait[R]) look(ctx context.Context) (Observation[R], bool) {
 	}()
 	select {
 	case seen := <-answer:
-		// A look that the deadline cut short would only hide the last real one. The clock is
-		// asked too, since a socket's deadline can fire before the context's.
-		deadline, _ := ctx.Deadline()
-		return seen, ctx.Err() == nil && time.Now().Before(deadline)
+		// A look that the deadline cut short would only hide the last real one.
+		return seen, inTime(ctx)
 	case <-ctx.Done():
 		w.unfinished = answer
 		return Observation[R]{}, false
@@ -150,7 +148,13 @@ func (w *wait[R]) pause(ctx context.Context) bool {
 	case <-w.source.Changes:
 	case <-ctx.Done():
 	}
-	return ctx.Err() == nil
+	return inTime(ctx)
+}
+
+// inTime asks the clock too, since a socket's deadline or a timer can fire before the context's.
+func inTime(ctx context.Context) bool {
+	deadline, _ := ctx.Deadline()
+	return ctx.Err() == nil && time.Now().Before(deadline)
 }
 
 func (w *wait[R]) pauseLength() (length time.Duration, timed bool) {

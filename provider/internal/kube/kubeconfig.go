@@ -97,8 +97,9 @@ func loadFiles(paths []string, origin string) (*api.Config, error) {
 func decodeBase64(text string) ([]byte, bool) {
 	compact := strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")
 	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
-		// Many a path is valid base64 too, but decodes to noise.
-		if decoded, err := encoding.DecodeString(compact); err == nil && bytes.Contains(decoded, []byte("cluster")) {
+		// Many a path is valid base64 too, but decodes to noise. UTF-16 has a zero after each letter.
+		decoded, err := encoding.DecodeString(compact)
+		if err == nil && bytes.Contains(bytes.ReplaceAll(decoded, []byte{0}, nil), []byte("cluster")) {
 			return decoded, true
 		}
 	}

@@ -1,0 +1,41 @@
+package provider
+
+import (
+	"slices"
+	"testing"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// Digests are in users' stacks. A different one for the same settings would rerun their waits.
+func TestDigestsStayTheSame(t *testing.T) {
+	const kubeconfig = `kubeconfig: {current-context: c, contexts: [{name: c, context: {cluster: c}}],
+		clusters: [{name: c, cluster: {server: "https://127.0.0.1:1"}}]}`
+	for _, c := range []struct{ resource, config, inputs, digest string }{
+		{"WaitForK8sCondition", "defaultTimeout: 1m", "kind: Pod", ""},
+		{"WaitForK8sCondition", "context: c", "kind: Pod", "f3bba3a0adf2d71f"},
+		{"WaitForK8sCondition", kubeconfig, "kind: Pod", "362c6b8a0832dc5d"},
+		{"WaitForK8sCondition", kubeconfig + ", namespace: shop", "kind: Pod", "22776c2705816e74"},
+		{"WaitForK8sCondition", kubeconfig + ", namespace: shop", "kind: Pod, namespace: own", "8fe0b3e4006b8fb5"},
+		{"WaitForK8sCondition", kubeconfig + ", namespace: shop", "kind: Node", "8fe0b3e4006b8fb5"},
+		{"WaitForLoadBalancerIP", kubeconfig + ", namespace: shop", "service: web", "22776c2705816e74"},
+		{"WaitForLoadBalancerIP", kubeconfig + ", digitaloceanToken: t", "loadBalancerName: web", ""},
+		{"WaitForLoadBalancerIP", "digitaloceanApiUrl: 'http://127.0.0.1:1'", "loadBalancerName: web", "67844afa720b5ccd"},
+		{"WaitForTransitGateway", "awsRegion: eu-west-1, awsEndpoint: 'http://127.0.0.1:1'", "transitGatewayId: tgw-0123abcd", "96d7efed277577ea"},
+		{"WaitForTransitGateway", "awsRegion: eu-west-1, awsProfile: p", "transitGatewayId: tgw-0123abcd, region: us-east-1", ""},
+		{"WaitForTcp", kubeconfig, "address: '127.0.0.1:1'", ""},
+	} {
+		var configured clients
+		require.NoError(t, configured.configure(t.Context(), p.ConfigureRequest{Args: inputsOf(t, c.config)}))
+		r := resources[slices.IndexFunc(resources, func(r *resource) bool { return r.name == c.resource })]
+		_, job, check := r.check(inputsOf(t, c.inputs))
+		require.NoError(t, check.err())
+		digest, err := job.(interface {
+			digest(*clients) (string, error)
+		}).digest(&configured)
+		require.NoError(t, err)
+		assert.Equal(t, c.digest, digest, "%s with %s", c.inputs, c.config)
+	}
+}

@@ -1,0 +1,119 @@
+package kube
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	rbacv1 "k8s.io/api/rbac/v1"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
+)
+
+func TestAgainstAServer(t *testing.T) {
+	ns := testenv.NamespaceIn(t, testenv.OwnCluster(t, sandbox.ClusterOptions{}))
+	connect := func(t *testing.T, access sandbox.Access) (*Client, *sandbox.Proxy) {
+		proxy := ns.Proxy()
+		access.Server = proxy.Server
+		client, err := NewCluster(Settings{Kubeconfig: access.Kubeconfig()}).Connect()
+		require.NoError(t, err)
+		return client, proxy
+	}
+	answer := func(proxy *sandbox.Proxy, code int, body string) {
+		proxy.Intercept(func(w http.ResponseWriter, _ *http.Request) bool {
+			w.Header().Set("Retry-After", "7")
+			w.WriteHeader(code)
+			_, _ = io.WriteString(w, body)
+			return true
+		})
+	}
+	secret := Query{Resource: Secrets, Namespace: ns.Name, Name: "a,b=c"}
+
+	t.Run("both forms of discovery agree with the built-in table", func(t *testing.T) {
+		for _, accept := range []string{acceptAggregated, "application/json"} {
+			client, proxy := connect(t, ns.Access)
+			proxy.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+				r.Header.Set("Accept", accept)
+				return false
+			})
+			found, err := client.discover(t.Context())
+			require.NoError(t, err)
+			assert.Empty(t, found.brokenGroups)
+			for _, want := range builtIn {
+				got, err := found.find(Kind{name: want.Kind})
+				require.NoError(t, err)
+				assert.True(t, got.HasStatus || want.Kind != "Deployment")
+				got.HasStatus, got.singular = false, ""
+				assert.Equal(t, want, got)
+			}
+		}
+	})
+
+	t.Run("waits share one discovery", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		var waits sync.WaitGroup
+		for range 64 {
+			waits.Go(func() {
+				_, err := client.Resolve(t.Context(), Kind{name: "deploy"}, time.Now())
+				assert.NoError(t, err)
+			})
+		}
+		waits.Wait()
+		assert.Len(t, proxy.Requests(), 2)
+	})
+
+	t.Run("only the server's own 404 proves that an object is gone", func(t *testing.T) {
+		client, proxy := connect(t, ns.User(rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, Verbs: []string{"get"}}).Access)
+		watch := client.Watch(t.Context(), await.NewSignal(), Objects{}, secret)
+		require.NoError(t, watch.Sync(t.Context()))
+		assert.False(t, watch.Live())
+		for code, body := range map[int]string{http.StatusNotFound: "404 page not found", http.StatusOK: "{}"} {
+			answer(proxy, code, body)
+			assert.Equal(t, await.Unreachable, client.Trouble(watch.Sync(t.Context())).State, code)
+		}
+	})
+
+	t.Run("errors", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		trouble := func() await.Finding {
+			_, err := client.Fetch(t.Context(), secret, 1)
+			return client.Trouble(err)
+		}
+		answer(proxy, http.StatusTooManyRequests, "planted-body")
+		assert.Equal(t, await.Finding{
+			State: await.Unreachable, Summary: "the API server answered 429: Too Many Requests", RetryAfter: 7 * time.Second, MaxPause: Pause,
+		}, trouble())
+		assert.Len(t, proxy.Requests(), 1, "client-go does not retry by itself")
+		assert.Equal(t, `metadata.name=a\,b\=c`, proxy.Requests()[0].URL.Query().Get("fieldSelector"))
+
+		stranger := ns.Access
+		stranger.Token = "unknown"
+		client, _ = connect(t, stranger)
+		assert.Equal(t, await.Denied, trouble().State)
+		assert.Equal(t, await.Denied, client.Trouble(errors.New("getting credentials: exec: executable aws failed with exit code 255")).State)
+	})
+
+	t.Run("pages are followed past an empty one, up to the limit", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+			page, _ := strconv.Atoi(r.URL.Query().Get("continue"))
+			items := strings.Repeat(`{"metadata": {"name": "s"}},`, min(page, 1)*10_000)
+			_, _ = fmt.Fprintf(w, `{"kind": "SecretList", "metadata": {"continue": "%d"}, "items": [%s]}`, page+1, strings.TrimSuffix(items, ","))
+			return true
+		})
+		found := client.Trouble(client.Watch(t.Context(), await.NewSignal(), Objects{}, Query{Resource: Secrets}).Sync(t.Context()))
+		assert.Equal(t, await.Blocked, found.State)
+		assert.Contains(t, found.Summary, "more than 50,000 objects")
+		assert.Len(t, proxy.Requests(), 7)
+	})
+}

@@ -1,0 +1,186 @@
+package readiness
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
+	"pgregory.net/rapid"
+	"sigs.k8s.io/yaml"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+)
+
+type fixture struct {
+	Name      string           `json:"name"`
+	Object    map[string]any   `json:"object"`
+	Related   []map[string]any `json:"related"`
+	HasStatus bool             `json:"hasStatus"`
+	NodeName  string           `json:"nodeName"`
+	// One of these holds the reason.
+	Passed  string `json:"passed"`
+	Waiting string `json:"waiting"`
+	Doomed  string `json:"doomed"`
+}
+
+func (f fixture) subject() Subject {
+	subject := Subject{Unstructured: &unstructured.Unstructured{Object: f.Object}, HasStatus: f.HasStatus}
+	for _, related := range f.Related {
+		subject.Related = append(subject.Related, &unstructured.Unstructured{Object: related})
+	}
+	return subject
+}
+
+// fromYAML decodes as the client does, with whole numbers as int64.
+func fromYAML[T any](t testing.TB, text string) (decoded T) {
+	asJSON, err := yaml.YAMLToJSON([]byte(text))
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(asJSON, &decoded))
+	return decoded
+}
+
+func fixtures(t *testing.T) []fixture {
+	text, err := os.ReadFile("testdata/readiness.yaml")
+	require.NoError(t, err)
+	return fromYAML[[]fixture](t, string(text))
+}
+
+func judge(t testing.TB, rules Rules, object string) Verdict {
+	return rules.Judge(fixture{Object: fromYAML[map[string]any](t, object)}.subject())
+}
+
+func waitFor(t testing.TB, texts ...string) Rules {
+	rules := Rules{FailFast: true}
+	for _, text := range texts {
+		criterion, err := ParseWaitFor(text)
+		require.NoError(t, err, text)
+		rules.Criteria = append(rules.Criteria, criterion)
+	}
+	return rules
+}
+
+func compiled(t testing.TB, text string) *expr.Condition {
+	condition, err := expr.Compile(text, "object")
+	require.NoError(t, err)
+	return condition
+}
+
+func TestReadiness(t *testing.T) {
+	for _, f := range fixtures(t) {
+		want := Verdict{Outcome: Waiting, Reason: f.Waiting}
+		if f.Passed != "" {
+			want = Verdict{Outcome: Passed, Reason: f.Passed}
+		} else if f.Doomed != "" {
+			want = Verdict{Outcome: Doomed, Reason: f.Doomed}
+		}
+		assert.Equal(t, want, Rules{Named: true, FailFast: true, NodeName: f.NodeName}.Judge(f.subject()), f.Name)
+	}
+}
+
+func TestWaitForCriteria(t *testing.T) {
+	const object = `{kind: Widget, status: {phase: Running, count: 0, big: 12345678901, ok: false, blank: "", none: [], nothing: null, pair: "a=b",
+		pods: [{name: a, up: true}, {name: b, up: false}], conditions: [{type: Ready, status: "False"}, {type: Synced, status: true}]}}`
+	for text, passes := range map[string]bool{
+		"create": true, "condition=Ready": false, "condition=ready=FALSE": true, "condition=Synced": true, "condition=Absent=False": false,
+		"jsonpath={.status.phase}=Running": true, "jsonpath={.status.phase}=running": false, "jsonpath={.status.big}=12345678901": true,
+		"jsonpath={.status.pair}=a=b": true, "jsonpath={.status.count}": true, "jsonpath={.status.ok}": true, "jsonpath={.status.ok}=false": true,
+		"jsonpath={.status.blank}": false, "jsonpath={.status.none}": false, "jsonpath={.status.nothing}": false, "jsonpath={.status.none[0]}": false,
+		"jsonpath={.status.absent}": false, "jsonpath={.status.pods}=a": false, "jsonpath={.status.pods[*].up}=true": false,
+		"jsonpath={.status.pods[*].name}": true, `jsonpath={.status.pods[?(@.name!="b")].up}=true`: true,
+	} {
+		assert.Equal(t, passes, judge(t, waitFor(t, text), object).Outcome == Passed, text)
+	}
+}
+
+func TestWhatStopsAWait(t *testing.T) {
+	const failing = `{apiVersion: batch/v1, kind: Job, status: {conditions: [{type: FailureTarget, status: "True"}]}}`
+	const failed = `{apiVersion: batch/v1, kind: Job, status: {conditions: [{type: Failed, status: "True"}]}}`
+	const finished = `{apiVersion: v1, kind: Pod, status: {phase: Succeeded}}`
+	costly := compiled(t, "lists.range(1000).all(a, lists.range(1000).all(b, lists.range(1000).all(c, c >= 0)))")
+	for name, c := range map[string]struct {
+		rules  Rules
+		object string
+		want   Outcome
+	}{
+		"not without failFast":              {Rules{}, failed, Waiting},
+		"a failure that the criteria want":  {waitFor(t, "condition=Failed"), failed, Passed},
+		"nor on the way to it":              {waitFor(t, "condition=Failed"), failing, Waiting},
+		"a failure that they do not":        {waitFor(t, "condition=Complete"), failed, Doomed},
+		"failWhen beats passing criteria":   {Rules{Criteria: []Criterion{exists()}, FailWhen: compiled(t, "true")}, failed, Fatal},
+		"failWhen on a missing field":       {Rules{FailWhen: compiled(t, "object.spec.x")}, failed, Waiting},
+		"a costly failWhen":                 {Rules{FailWhen: costly}, failed, Fatal},
+		"a costly expression":               {Rules{Criteria: []Criterion{Expression(costly)}}, failed, Fatal},
+		"finished pod, waited on as Ready":  {Rules{Criteria: []Criterion{Expression(compiled(t, "object.status.conditions.exists(c, c.type == 'Ready')"))}}, finished, Finished},
+		"finished pod, waited on as such":   {waitFor(t, "jsonpath={.status.phase}=Succeeded"), finished, Passed},
+		"existence despite a stale status":  {waitFor(t, "create"), "{metadata: {generation: 2}, status: {observedGeneration: 1}}", Passed},
+		"binary data in a wanted key":       {Rules{Criteria: []Criterion{SecretKeys([]string{"k"})}}, "{apiVersion: v1, kind: Secret, data: {k: /w==}}", Fatal},
+		"a wanted key that is there, empty": {Rules{Criteria: []Criterion{SecretKeys([]string{"k"})}}, `{apiVersion: v1, kind: Secret, data: {k: ""}}`, Waiting},
+	} {
+		assert.Equal(t, c.want, judge(t, c.rules, c.object).Outcome, name)
+	}
+}
+
+func TestNothingSaidOfASecretHoldsItsData(t *testing.T) {
+	const secret = "{apiVersion: v1, kind: Secret, data: {key: planted}}"
+	for _, rules := range []Rules{
+		waitFor(t, "jsonpath={.data.key}=planted"),
+		waitFor(t, "jsonpath={.data.key}=other"),
+		{Criteria: []Criterion{Expression(compiled(t, "object.data.key == 'planted'"))}},
+		{Criteria: []Criterion{Expression(compiled(t, "int(object.data.key) > object[object.data.key]"))}},
+		{FailWhen: compiled(t, "object.data.key == 'planted'")},
+	} {
+		assert.NotContains(t, rules.Goal(true)+judge(t, rules, secret).Reason, "planted")
+	}
+}
+
+// damaged returns a copy of a value in which some parts are replaced by values of any type.
+func damaged(t *rapid.T, value any) any {
+	if rapid.IntRange(0, 7).Draw(t, "roll") == 7 {
+		return rapid.SampledFrom([]any{nil, "", "odd", true, int64(-1), 0.5, []any{}, []any{nil, "odd"}, map[string]any{}, map[string]any{"odd": nil}}).Draw(t, "odd")
+	}
+	switch value := value.(type) {
+	case map[string]any:
+		return damagedFields(t, value)
+	case []any:
+		copied := slices.Clone(value)
+		for i := range copied {
+			copied[i] = damaged(t, copied[i])
+		}
+		return copied
+	}
+	return value
+}
+
+func damagedFields(t *rapid.T, object map[string]any) map[string]any {
+	copied := maps.Clone(object)
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		if key != "kind" && key != "apiVersion" {
+			copied[key] = damaged(t, object[key])
+		}
+	}
+	return copied
+}
+
+func TestNoOddStatusPanics(t *testing.T) {
+	all, explicit := fixtures(t), waitFor(t, "condition=Ready", "jsonpath={.status..type}")
+	rapid.Check(t, func(t *rapid.T) {
+		for _, f := range all {
+			f.Object, f.Related = damagedFields(t, f.Object), slices.Clone(f.Related)
+			for i := range f.Related {
+				f.Related[i] = damagedFields(t, f.Related[i])
+			}
+			for _, rules := range []Rules{{Named: true, FailFast: true, NodeName: f.NodeName}, explicit} {
+				if verdict := rules.Judge(f.subject()); verdict.Outcome < Terminating {
+					require.NotEmpty(t, verdict.Reason, f.Name)
+				}
+			}
+			require.NotEmpty(t, Remains(f.subject().Unstructured).Reason)
+			require.NotContains(t, PodTroubles(f.subject().Unstructured), "")
+		}
+	})
+}

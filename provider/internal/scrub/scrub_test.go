@@ -1,0 +1,57 @@
+package scrub
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+func TestLine(t *testing.T) {
+	for _, c := range []struct {
+		scrubber   Scrubber
+		text, want string
+	}{
+		{Scrubber{}, "a\r\n\tb \x1b[31mc\x00\u202e\u0085d", "a b c d"},
+		{Scrubber{}, "<{%fg 1%}>red<{%reset%}> 100%", "red 100%"},
+		{Scrubber{}, "<{<{%%}>%bold%}> <\x00{%bold%}>", "<{ %bold% }> <{ %bold% }>"},
+		{Scrubber{}.With("", " "), "nothing to hide", "nothing to hide"},
+		{Scrubber{}.With("api"), "api-7d9c is rapid", "[secret]-7d9c is rapid"},
+		{Scrubber{}.With("long-token"), "xlong-tokenx long-\x00token", "x[secret]x [secret]"},
+		{Scrubber{}.With("abcdefgh", "efghijkl"), "abcdefghijkl", "[secret]"},
+		{Scrubber{}.With("secret"), "a secret", "a [secret]"},
+		{Scrubber{}.With("TGW-0A"), "tgw-0a", "[secret]"},
+		{Scrubber{}.WithParts("shop/orders"), `services "orders" in shop`, `services "[secret]" in [secret]`},
+		{Scrubber{}.WithParts("redis://:p%40ssword@cache/0"), "p@ssword for cache: 0 keys", "[secret] for [secret]: 0 keys"},
+	} {
+		assert.Equal(t, c.want, c.scrubber.Line(c.text))
+	}
+}
+
+func TestShortenCountsCharacters(t *testing.T) {
+	assert.Equal(t, "äöü", Shorten("äöü", 3))
+	assert.Equal(t, "äö…", Shorten("äöüß", 3))
+}
+
+func requireClean(t require.TestingT, text string) {
+	const secret = "planted-secret"
+	line := Scrubber{}.With(secret).Line(text)
+	require.True(t, utf8.ValidString(line))
+	require.False(t, strings.ContainsFunc(line, unicode.IsControl), line)
+	require.NotContains(t, line, "<{%")
+	require.NotContains(t, line, secret)
+}
+
+func TestNoMixOfPiecesGetsThrough(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"<", "{", "%", "}", ">", "<{%", "%}>", "\x1b[", "m", "\x00", "\n", "\xff", "planted-", "secret", " "})
+	rapid.Check(t, func(t *rapid.T) { requireClean(t, strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")) })
+}
+
+func FuzzLine(f *testing.F) {
+	f.Add("planted-<{%x%}>secret \x1b[2J <{<{%%}>%")
+	f.Fuzz(func(t *testing.T, text string) { requireClean(t, text) })
+}

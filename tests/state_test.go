@@ -1,0 +1,128 @@
+package tests
+
+import (
+	"flag"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc/health"
+
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/cli"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/ec2sim"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
+	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
+)
+
+var recordRelease = flag.Bool("record-release", false, "write this version's stack export from the program in its folder")
+
+// Each folder under testdata/releases holds a program and the stack that the release of that name
+// made from it. Both are a promise to users, and are never edited.
+func TestStateOfEveryReleaseStillWorks(t *testing.T) {
+	t.Parallel()
+	folders, err := filepath.Glob("testdata/releases/*")
+	require.NoError(t, err)
+	require.NotEmpty(t, folders)
+	w := newReleaseWorld(t)
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) { w.check(t, folder) })
+	}
+}
+
+// releaseWorld has a ready target for every resource in the released programs.
+type releaseWorld struct {
+	*world
+	// addresses pairs each placeholder in the stored files with this run's value.
+	addresses []string
+	probed    []*servers.Listener
+}
+
+func newReleaseWorld(t *testing.T) *releaseWorld {
+	w := &releaseWorld{world: newWorld(t)}
+	// The namespace goes into a digest, so it has to be the same in every run.
+	w.ns.Apply(`
+		{apiVersion: v1, kind: Namespace, metadata: {name: released}}
+		---
+		{apiVersion: v1, kind: Secret, metadata: {name: db, namespace: released}, stringData: {password: example}}`)
+	kubeconfig := servers.File(t, w.proxy.Kubeconfig())
+	w.SetConfig("wait:kubeconfig", nil)
+	w.Setenv("KUBECONFIG", kubeconfig)
+	w.SetConfig("wait:namespace", "released")
+	w.SetConfig("wait:awsRegion", "us-east-1")
+	w.SetConfig("wait:refreshTimeout", "1m")
+	w.ec2.PutAttachment(ec2sim.Attachment{ID: ec2sim.AttachmentID(1), GatewayID: ec2sim.GatewayID(1), ResourceID: ec2sim.VpcID(1), State: "available"})
+
+	web := servers.HTTP(t, servers.Address(t), nil, func(out http.ResponseWriter, _ *http.Request) { _, _ = out.Write([]byte(`{"build": 7}`)) })
+	grpc := servers.GRPC(t, servers.Address(t), nil, health.NewServer())
+	dns := servers.NewDNS(t, servers.Address(t), "app.example.test. 60 IN A "+firstIP)
+	valkey := servers.NewValkey(t)
+	valkey.Start()
+	w.probed = []*servers.Listener{web, grpc}
+	w.addresses = []string{
+		"WEB_ADDRESS", web.Address(), "GRPC_ADDRESS", grpc.Address(), "DNS_ADDRESS", dns.Address, "VALKEY_ADDRESS", valkey.Address,
+		"VALKEY_PASSWORD", servers.ValkeyPassword, "LOAD_BALANCER_ID", dosim.ID(1),
+		"GATEWAY_ID", ec2sim.GatewayID(1), "ATTACHMENT_ID", ec2sim.AttachmentID(1),
+	}
+	return w
+}
+
+func (w *releaseWorld) read(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return strings.NewReplacer(w.addresses...).Replace(string(text))
+}
+
+func (w *releaseWorld) check(t *testing.T, folder string) {
+	stack := testenv.StackOf(t, w.Project)
+	program, export := w.read(t, filepath.Join(folder, "program.yaml")), filepath.Join(folder, "stack.json")
+	stack.SetProgram(program)
+	if *recordRelease && filepath.Base(folder) == cli.Version {
+		w.record(t, stack, export)
+	}
+	stack.Succeed("stack", "import", "--file", servers.File(t, w.read(t, export)))
+	readyAts := func() map[string]any {
+		times := map[string]any{}
+		for _, resource := range stack.State().Resources {
+			times[resource.Name()+" "+resource.ID] = resource.Outputs["readyAt"]
+		}
+		return times
+	}
+	stored := readyAts()
+	require.Len(t, stored, strings.Count(program, "type: wait:"))
+
+	w.withoutRequests(t, func() { stack.Up("--expect-no-changes") })
+	// The database server's version is a result, and may have moved on since the release.
+	refreshed := stack.Refresh().Changes()
+	delete(refreshed, "database")
+	assert.Empty(t, refreshed)
+
+	connections := w.probed[0].Accepted() + w.probed[1].Accepted()
+	w.withoutRequests(t, func() {
+		stack.SetProgram(strings.NewReplacer("timeout: 5m", "timeout: 6m", "createDuration: 5ms", "createDuration: 1h").Replace(program))
+		assert.Len(t, stack.Up().Changes(), len(stored), "every resource is updated")
+	})
+	assert.Equal(t, connections, w.probed[0].Accepted()+w.probed[1].Accepted())
+	assert.Equal(t, stored, readyAts())
+
+	assert.Contains(t, stack.Destroy().Statuses("nap"), "sleeping")
+	assert.Empty(t, stack.State().Resources)
+}
+
+// record exports with secrets in plain text, since some hold addresses that change with each run.
+func (w *releaseWorld) record(t *testing.T, stack *testenv.Stack, export string) {
+	stack.Up()
+	scratch := filepath.Join(t.TempDir(), "stack.json")
+	stack.Succeed("stack", "export", "--show-secrets", "--file", scratch)
+	// Source positions are paths on the recording machine, and no part of a provider's state.
+	text := regexp.MustCompile(`(?s),\s*"(stackTrace": \[.*?\]|sourcePosition": "[^"]*")`).ReplaceAllString(w.read(t, scratch), "")
+	for i := 0; i < len(w.addresses); i += 2 {
+		text = strings.ReplaceAll(text, w.addresses[i+1], w.addresses[i])
+	}
+	require.NoError(t, os.WriteFile(export, []byte(text), 0o600))
+}
