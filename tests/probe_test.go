@@ -52,9 +52,9 @@ func TestProbesPassWhenTheirServersStartAndNoticeWhenTheyStop(t *testing.T) {
 			dns Dns: name: app.test, recordType: txt, nameservers: [%[6]q, %[7]q], attemptTimeout: %[8]s
 			postgres Database: url: "${postgresUrl}", query: "SELECT true FROM migrations"
 			mysql Database: url: "mysql://root@%[9]s"
-			redis Database: url: "redis://:%[10]s@%[11]s", key: seeded`,
+			redis Database: url: "rediss://:%[10]s@%[11]s?skip_verify=true", key: seeded`,
 			mutual, tcp, leaving.Address(), web, grpc, first.Address, second.Address, attemptTimeout,
-			mysql.Address, servers.ValkeyPassword, valkey.Address)
+			mysql.Address, servers.ValkeyPassword, valkey.TLSAddress)
 	}
 	s := testenv.NewStack(t, program("5s"))
 	s.SetConfig("ca", servers.File(t, ca.CertPEM))
@@ -168,6 +168,8 @@ func TestProbesThatFailSayWhyAndKeepTheirSecrets(t *testing.T) {
 		unchecked Http: url: "https://%[8]s", insecureSkipVerify: true
 		query Http: url: "${signedUrl}"
 		grpc Grpc: address: %[3]q
+		service Grpc: address: %[3]q, service: shop.Orders
+		proxied Http: url: "http://0.0.0.0:1/up"
 		dns Dns: name: app.test, expect: [203.0.113.7], nameservers: [%[4]q]
 		password Database: url: "postgres://${token}:${token}@%[5]s/${token}"
 		write Database: url: %[6]q, query: "SELECT nextval('ids')", timeout: 5m
@@ -179,6 +181,7 @@ func TestProbesThatFailSayWhyAndKeepTheirSecrets(t *testing.T) {
 	s.SetConfig("token", "canary-token")
 	s.SetConfig("signedUrl", "http://ann:canary@"+rude+"/up?signature=canary")
 	s.SetConfig("wait:defaultTimeout", "5s")
+	s.Setenv("HTTP_PROXY", "http://"+web) // It is not used for loopback addresses.
 
 	result := s.UpFails("--parallel", "16")
 	for name, want := range map[string]string{
@@ -190,6 +193,8 @@ func TestProbesThatFailSayWhyAndKeepTheirSecrets(t *testing.T) {
 		"untrusted": "last seen: the certificate is signed by an unknown authority",
 		"unchecked": "last seen: 404 Not Found",
 		"grpc":      "last seen: NOT_SERVING",
+		"service":   "last seen: the health check does not know the service",
+		"proxied":   "last seen: 401 Unauthorized, want 200-299 (through a proxy)",
 		"dns":       "has 203.0.113.1",
 		"password":  "waiting for PostgreSQL to accept a login\nlast seen: the login was refused: unknown user or wrong password",
 		"write":     "last seen: the query tries to write, and was refused",

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 )
@@ -74,7 +75,7 @@ func ParsePort(text string) (string, error) {
 // Underscores are allowed, as in SRV names and Docker's host names.
 func ASCIIName(text string) (string, bool) {
 	name, err := idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false)).ToASCII(text)
-	return name, err == nil && isName(strings.TrimSuffix(name, "."))
+	return name, err == nil && utf8.ValidString(text) && isName(strings.TrimSuffix(name, "."))
 }
 
 func isName(name string) bool {

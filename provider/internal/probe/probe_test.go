@@ -59,6 +59,7 @@ func TestAddresses(t *testing.T) {
 		"db:65536":             invalid,
 		"db:http":              invalid,
 		"db 5432":              invalid,
+		"db\xff:1":             invalid,
 		"a..b:1":               invalid,
 		"tcp://db:5432":        invalid,
 		"ann:canary@db:5432":   invalid,
