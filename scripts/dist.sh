@@ -25,6 +25,7 @@ done
 
 # Both SDKs are built in a copy, because their tools write beside the source.
 cp -R sdk/python sdk/nodejs "$work/"
+rm -rf "$work"/python/{build,*.egg-info} "$work"/nodejs/{bin,node_modules} # Left by an install in place.
 "$tools/python/bin/python" -m pip wheel --quiet --disable-pip-version-check \
 	--no-index --no-deps --no-build-isolation --wheel-dir "$dist" "$work/python"
 (
