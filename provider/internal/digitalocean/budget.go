@@ -42,7 +42,7 @@ func (b *budget) note(response *godo.Response) {
 		}
 	// A 429 with Retry-After is the limit per minute. Its other headers speak of the hour.
 	case b.asked == 0:
-		b.asked = min(max(cloudhttp.Until(response.Header, response.Rate.Reset.Time), time.Second), longestGuess)
+		b.asked = min(max(cloudhttp.Until(response.Header, response.Reset.Time), time.Second), longestGuess)
 	}
 }
 

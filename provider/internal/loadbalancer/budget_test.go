@@ -99,9 +99,9 @@ func measureLateness(t *testing.T) lateness {
 		samples          = 108
 	)
 	var all lateness
-	for i := range time.Duration(samples) {
+	for i := range samples {
 		// The odd millisecond puts the first sample just after a poll, which is the worst case.
-		readyAfter := earliest + time.Millisecond + i*(latest-earliest)/samples
+		readyAfter := earliest + time.Millisecond + (latest-earliest)/samples*time.Duration(i)
 		onVirtualTime(t, dosim.Options{}, func(_ *testing.T, c *cloud) {
 			c.Put(balancer(1, dosim.New))
 			run := c.wait(byID(1), await.Options{})

@@ -55,7 +55,8 @@ func TestADenialNamesThePermissionAfterTwentySeconds(t *testing.T) {
 			start(c, gatewayIsAvailable).Fails("gave up after 20s", "have expired")
 
 			c.use(Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: "mistyped"})
-			assert.NotContains(t, start(c, gatewayIsAvailable).Fails("gave up after 20s", "refused the credentials (AuthFailure)").Error(), ec2sim.AccessKey)
+			failure = start(c, gatewayIsAvailable).Fails("gave up after 20s", "refused the credentials (AuthFailure)")
+			assert.NotContains(t, failure.Error(), ec2sim.AccessKey)
 		})
 	}
 }

@@ -94,7 +94,7 @@ func (r *Run[R]) Passes() await.Outcome[R] {
 }
 
 // Fails waits for the end, which must be an error that holds each of the texts.
-func (r *Run[R]) Fails(texts ...string) *await.Error {
+func (r *Run[R]) Fails(texts ...string) await.Error {
 	r.t.Helper()
 	<-r.done
 	failure, failed := r.err.(*await.Error) //nolint:errorlint // Until never wraps it.
@@ -106,5 +106,5 @@ func (r *Run[R]) Fails(texts ...string) *await.Error {
 			r.t.Errorf("the error lacks %q:\n%v", text, failure)
 		}
 	}
-	return failure
+	return *failure
 }
