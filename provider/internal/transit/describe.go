@@ -25,6 +25,18 @@ const (
 // with no items, which would look like a deletion.
 var errNoList = errors.New("the answer holds no list")
 
+// api holds the EC2 client only inside closures. Once a field leads to it, the linker keeps every
+// one of its methods, which adds 20 MB to the plugin.
+type api struct {
+	gateways    call[Gateway]
+	attachments call[Attachment]
+	peerings    call[Peering]
+}
+
+func newAPI(client *ec2.Client) api {
+	return api{gatewaysCall(client), attachmentsCall(client), peeringsCall(client)}
+}
+
 // call is one describe action.
 type call[T any] struct {
 	action string
@@ -76,9 +88,9 @@ func (c call[T]) pages(ctx context.Context, filters []types.Filter) ([]T, error)
 	return nil, errNoList
 }
 
-func gatewaysCall(api *ec2.Client) call[Gateway] {
+func gatewaysCall(client *ec2.Client) call[Gateway] {
 	return call[Gateway]{"ec2:DescribeTransitGateways", func(ctx context.Context, filters []types.Filter, token *string) ([]Gateway, *string, error) {
-		out, err := api.DescribeTransitGateways(ctx,
+		out, err := client.DescribeTransitGateways(ctx,
 			&ec2.DescribeTransitGatewaysInput{Filters: filters, NextToken: token, MaxResults: aws.Int32(pageSize)})
 		if err != nil {
 			return nil, nil, err
@@ -87,9 +99,9 @@ func gatewaysCall(api *ec2.Client) call[Gateway] {
 	}}
 }
 
-func attachmentsCall(api *ec2.Client) call[Attachment] {
+func attachmentsCall(client *ec2.Client) call[Attachment] {
 	return call[Attachment]{"ec2:DescribeTransitGatewayAttachments", func(ctx context.Context, filters []types.Filter, token *string) ([]Attachment, *string, error) {
-		out, err := api.DescribeTransitGatewayAttachments(ctx,
+		out, err := client.DescribeTransitGatewayAttachments(ctx,
 			&ec2.DescribeTransitGatewayAttachmentsInput{Filters: filters, NextToken: token, MaxResults: aws.Int32(pageSize)})
 		if err != nil {
 			return nil, nil, err
@@ -98,9 +110,9 @@ func attachmentsCall(api *ec2.Client) call[Attachment] {
 	}}
 }
 
-func peeringsCall(api *ec2.Client) call[Peering] {
+func peeringsCall(client *ec2.Client) call[Peering] {
 	return call[Peering]{"ec2:DescribeTransitGatewayPeeringAttachments", func(ctx context.Context, filters []types.Filter, token *string) ([]Peering, *string, error) {
-		out, err := api.DescribeTransitGatewayPeeringAttachments(ctx,
+		out, err := client.DescribeTransitGatewayPeeringAttachments(ctx,
 			&ec2.DescribeTransitGatewayPeeringAttachmentsInput{Filters: filters, NextToken: token, MaxResults: aws.Int32(pageSize)})
 		if err != nil {
 			return nil, nil, err

@@ -38,10 +38,12 @@ func startMoto(t *testing.T) moto {
 }
 
 func motoAs(t *testing.T, settings Settings) moto {
-	region, err := NewAccount(settings).Region(t.Context(), "")
+	loaded, err := settings.load(t.Context(), settings.Region)
 	require.NoError(t, err)
 	// An account's first call loads moto's EC2 data, which can take longer than a wait gives a request.
-	return moto{ec2.New(region.api.Options(), func(o *ec2.Options) { o.HTTPClient = http.DefaultClient }), settings}
+	loaded.HTTPClient = http.DefaultClient
+	loaded.Credentials = newIdentity(loaded, settings).signing
+	return moto{ec2.NewFromConfig(loaded), settings}
 }
 
 func (m moto) cloud(t *testing.T) *cloud {

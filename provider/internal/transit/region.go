@@ -16,7 +16,7 @@ import (
 // Region is one account in one region.
 type Region struct {
 	name     string
-	api      *ec2.Client
+	api      api
 	identity *identity
 	poller   *batch.Poller[query, view]
 	// filtersFail is set once a missing id has failed a filtered call.
@@ -25,7 +25,7 @@ type Region struct {
 
 func newRegion(loaded aws.Config, settings Settings) *Region {
 	r := &Region{name: loaded.Region, identity: newIdentity(loaded, settings)}
-	r.api = ec2.NewFromConfig(loaded, func(o *ec2.Options) { o.Credentials = r.identity.signing })
+	r.api = newAPI(ec2.NewFromConfig(loaded, func(o *ec2.Options) { o.Credentials = r.identity.signing }))
 	r.poller = batch.NewPoller(r.fetch)
 	return r
 }

@@ -91,7 +91,7 @@ func ask[T any](ctx context.Context, r *round, c call[T], filter string, needs f
 }
 
 func (r *round) gateways(ctx context.Context) {
-	found := ask(ctx, r, gatewaysCall(r.api), byGateway,
+	found := ask(ctx, r, r.api.gateways, byGateway,
 		func(a *answer) []string { return []string{a.gateway} },
 		func(g Gateway) string { return g.ID })
 	for _, a := range r.answers {
@@ -102,7 +102,7 @@ func (r *round) gateways(ctx context.Context) {
 }
 
 func (r *round) attachmentsByID(ctx context.Context) {
-	found := ask(ctx, r, attachmentsCall(r.api), byAttachment,
+	found := ask(ctx, r, r.api.attachments, byAttachment,
 		func(a *answer) []string { return []string{a.attachment} },
 		func(a Attachment) string { return a.ID })
 	for _, a := range r.answers {
@@ -111,7 +111,7 @@ func (r *round) attachmentsByID(ctx context.Context) {
 }
 
 func (r *round) attachmentsByGateway(ctx context.Context) {
-	found := ask(ctx, r, attachmentsCall(r.api), byGateway,
+	found := ask(ctx, r, r.api.attachments, byGateway,
 		func(a *answer) []string {
 			// Nothing can be attached to a gateway that is still being created.
 			if a.view.gateway != nil && a.view.gateway.State == pending {
@@ -126,7 +126,7 @@ func (r *round) attachmentsByGateway(ctx context.Context) {
 }
 
 func (r *round) peerings(ctx context.Context) {
-	found := ask(ctx, r, peeringsCall(r.api), byAttachment,
+	found := ask(ctx, r, r.api.peerings, byAttachment,
 		func(a *answer) (ids []string) {
 			for _, attachment := range a.view.attachments {
 				if a.peering && attachment.isPeering() {
