@@ -65,16 +65,18 @@ func Until[R any](ctx context.Context, source Source[R], options Options) (Outco
 	running, cancel := context.WithDeadline(ctx, start.Add(limit.length))
 	defer cancel()
 	for {
-		seen, ok := w.look(running)
+		// Stability counts until a look is asked for. An answer can be older than its arrival.
+		deciding := options.StableFor > 0 && w.last != nil && w.last.State == Ready && time.Since(w.stateSince) >= options.StableFor
+		seen, ok := w.look(context.WithValue(running, decidingKey{}, deciding))
 		if !ok {
 			return Outcome[R]{}, w.expired(ctx)
 		}
 		w.record(seen.Finding)
-		switch held := time.Since(w.stateSince); {
-		case seen.State == Ready && held >= options.StableFor, seen.Spent && options.AcceptSpent:
+		switch {
+		case seen.State == Ready && (options.StableFor == 0 || deciding), seen.Spent && options.AcceptSpent:
 			return w.outcome(seen), nil
 		case seen.State == Failed, seen.State == Blocked, options.Once,
-			seen.State == Denied && held >= deniedPatience:
+			seen.State == Denied && time.Since(w.stateSince) >= deniedPatience:
 			return Outcome[R]{}, w.gaveUp(ctx)
 		}
 		if !w.pause(running) {

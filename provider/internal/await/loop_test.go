@@ -130,6 +130,20 @@ func TestStableFor(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []time.Duration{0, time.Minute}, s.looks)
 	})
+	virtually(t, "is not served by an answer that arrives late", func(t *testing.T) {
+		var deciding []bool
+		start := time.Now()
+		source := Source[int]{Observe: func(ctx context.Context) Observation[int] {
+			deciding = append(deciding, Deciding(ctx))
+			if time.Since(start) > time.Second {
+				return Observation[int]{Finding: Failed.Says("down")}
+			}
+			time.Sleep(5 * time.Since(start))
+			return Observation[int]{Finding: Ready.Says("ready")}
+		}}
+		failureOf(t.Context(), t, source, Options{Timeout: time.Minute, StableFor: 3 * time.Second})
+		assert.Equal(t, []bool{false, false, true}, deciding)
+	})
 	virtually(t, "does not pass at the deadline", func(t *testing.T) {
 		failure, _ := failureOf(t.Context(), t, newScript(readyFrom(25*time.Second)).Source, Options{Timeout: 30 * time.Second, StableFor: 10 * time.Second})
 		assert.Contains(t, failure.Error(), "last seen: ready, but only for 5s of stableFor's 10s")

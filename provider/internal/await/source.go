@@ -90,6 +90,15 @@ type Source[R any] struct {
 	AttemptTimeout time.Duration
 }
 
+type decidingKey struct{}
+
+// Deciding reports whether this look ends stableFor. A source that keeps answers must then ask
+// anew, since the silence of a dead connection would pass for a target that stayed ready.
+func Deciding(ctx context.Context) bool {
+	deciding, _ := ctx.Value(decidingKey{}).(bool)
+	return deciding
+}
+
 // Fixed returns a source that always finds the same, for a wait that cannot even start.
 func Fixed[R any](goal string, found Finding) Source[R] {
 	return Source[R]{Goal: goal, Observe: func(context.Context) Observation[R] {

@@ -1,10 +1,12 @@
 package kube
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -79,8 +81,65 @@ func TestAgainstAServer(t *testing.T) {
 		assert.False(t, watch.Live())
 		for code, body := range map[int]string{http.StatusNotFound: "404 page not found", http.StatusOK: "{}"} {
 			answer(proxy, code, body)
+			watch.retryAt = time.Time{}
 			assert.Equal(t, await.Unreachable, client.Trouble(watch.Sync(t.Context())).State, code)
 		}
+	})
+
+	configMap := func(name, value string) Query {
+		ns.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + ", labels: {value: " + value + "}}}")
+		return Query{Resource: core("ConfigMap", "configmaps", true), Namespace: ns.Name, Name: name}
+	}
+
+	t.Run("a silent watch does not serve stableFor", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		objects, query := Objects{}, configMap("silent", "up")
+		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+			if !r.URL.Query().Has("watch") {
+				return false
+			}
+			w.(http.Flusher).Flush()
+			<-r.Context().Done()
+			return true
+		})
+		watch := client.Watch(t.Context(), await.NewSignal(), objects, query)
+		_, err := await.Until(t.Context(), await.Source[int]{Observe: func(ctx context.Context) (seen await.Observation[int]) {
+			seen.Finding = await.Failed.Says("down")
+			if assert.NoError(t, watch.Sync(ctx)) && objects[ns.Name+"/silent"].GetLabels()["value"] == "up" {
+				seen.Finding = await.Finding{State: await.Ready, Watched: true}
+				configMap("silent", "down")
+			}
+			return seen
+		}}, await.Options{Timeout: time.Minute, StableFor: 10 * time.Millisecond})
+		assert.ErrorContains(t, err, "last seen: down")
+	})
+
+	t.Run("a change during another feed's list is not missed", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		objects, changes := Objects{}, await.NewSignal()
+		watch := client.Watch(t.Context(), changes, objects, configMap("quick", "up"), configMap("slow", "up"))
+		proxy.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+			if query := r.URL.Query(); query.Get("fieldSelector") == "metadata.name=slow" && !query.Has("watch") {
+				for !slices.ContainsFunc(proxy.Requests(), sandbox.Request.IsWatch) {
+					time.Sleep(time.Millisecond)
+				}
+				configMap("quick", "down")
+				<-changes
+			}
+			return false
+		})
+		require.NoError(t, watch.Sync(t.Context()))
+		assert.Equal(t, "down", objects[ns.Name+"/quick"].GetLabels()["value"])
+	})
+
+	t.Run("Retry-After holds however often a look is asked for", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		answer(proxy, http.StatusTooManyRequests, "")
+		watch := client.Watch(t.Context(), await.NewSignal(), Objects{}, secret)
+		for range 5 {
+			require.Error(t, watch.Sync(t.Context()))
+		}
+		assert.Len(t, proxy.Requests(), 1)
 	})
 
 	t.Run("errors", func(t *testing.T) {

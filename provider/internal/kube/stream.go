@@ -18,6 +18,7 @@ const (
 // stream is one watch request. Its last event says that it ended.
 type stream struct {
 	events chan event
+	stop   context.CancelFunc
 }
 
 type event struct {
@@ -29,7 +30,8 @@ type event struct {
 
 // stream returns at once, so that a target that is ready already is not kept waiting for it.
 func (c *Client) stream(lifetime context.Context, q Query, version string, changes await.Signal) *stream {
-	s := &stream{events: make(chan event, eventBuffer)}
+	lifetime, stop := context.WithCancel(lifetime)
+	s := &stream{events: make(chan event, eventBuffer), stop: stop}
 	emit := func(e event) {
 		select {
 		case s.events <- e:
@@ -37,7 +39,10 @@ func (c *Client) stream(lifetime context.Context, q Query, version string, chang
 		case <-lifetime.Done():
 		}
 	}
-	go func() { emit(event{ended: true, err: c.follow(lifetime, q, version, emit)}) }()
+	go func() {
+		defer stop()
+		emit(event{ended: true, err: c.follow(lifetime, q, version, emit)})
+	}()
 	return s
 }
 

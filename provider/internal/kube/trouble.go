@@ -96,10 +96,13 @@ func classifyStatus(err *apierrors.StatusError) await.Finding {
 		return await.Blocked.Says("the API server refused the request: %s", message)
 	}
 	found := await.Unreachable.Says("the API server answered %d: %s", code, message)
-	if seconds, ok := apierrors.SuggestsClientDelay(err); ok {
-		found.RetryAfter = time.Duration(seconds) * time.Second
-	}
+	found.RetryAfter = retryAfter(err)
 	return found
+}
+
+func retryAfter(err error) time.Duration {
+	seconds, _ := apierrors.SuggestsClientDelay(err)
+	return time.Duration(seconds) * time.Second
 }
 
 // networkCause leaves out the URL and the local port, which differs on every attempt.

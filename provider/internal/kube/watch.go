@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 // that a wait notices the end of an outage within it.
 const Pause = time.Second
 
-// Store receives what a Watch sees. Calls never overlap, and happen only inside Sync.
+// Store receives what a Watch sees. Calls never overlap, and happen only inside Sync and Drain.
 type Store interface {
 	Put(*Object)
 	Remove(key string)
@@ -42,6 +43,8 @@ type Watch struct {
 	lifetime context.Context
 	changes  await.Signal
 	feeds    []*feed
+	failure  error
+	retryAt  time.Time
 
 	mu    sync.Mutex
 	store Store
@@ -67,22 +70,45 @@ func (c *Client) Watch(lifetime context.Context, changes await.Signal, store Sto
 
 // Sync brings the store up to date. After an error the store must not be judged; see Trouble.
 func (w *Watch) Sync(ctx context.Context) error {
-	for _, f := range w.feeds {
-		if w.drain(f) {
-			w.changes.Notify()
-			return nil
-		}
+	if w.Drain() {
+		return nil
+	}
+	// One feed's events bring on looks at any rate, which must not become retries for another.
+	if time.Now().Before(w.retryAt) {
+		return w.failure
 	}
 	// A stream that ended is never resumed. A resumed one is silent until it has caught up, and
 	// the store would pass for current in the meantime.
-	lists, ctx := errgroup.WithContext(ctx)
+	lists, listing := errgroup.WithContext(ctx)
 	lists.SetLimit(maxParallelRequests)
 	for _, f := range w.feeds {
+		if f.stream != nil && await.Deciding(ctx) {
+			f.stream.stop()
+			f.stream = nil
+		}
 		if f.stream == nil {
-			lists.Go(func() error { return w.relist(ctx, f) })
+			lists.Go(func() error { return w.relist(listing, f) })
 		}
 	}
-	return lists.Wait()
+	if err := lists.Wait(); err != nil {
+		w.fail(err)
+		return err
+	}
+	w.Drain()
+	return nil
+}
+
+func (w *Watch) fail(err error) {
+	w.failure, w.retryAt = err, time.Now().Add(max(retryAfter(err), Pause/2))
+}
+
+// Drain applies the events that have arrived, and reports whether StopWhen cut that short. A caller
+// that has read something else since Sync calls it, so that both are judged as of one moment.
+func (w *Watch) Drain() (stopped bool) {
+	if stopped = slices.ContainsFunc(w.feeds, w.drain); stopped {
+		w.changes.Notify()
+	}
+	return stopped
 }
 
 // Live reports whether every change will be signalled. If not, the caller has to poll.
@@ -95,7 +121,6 @@ func (w *Watch) Live() bool {
 	return true
 }
 
-// drain applies the events that have arrived, and reports whether StopWhen cut that short.
 func (w *Watch) drain(f *feed) (stopped bool) {
 	if f.stream == nil {
 		return false
@@ -105,6 +130,9 @@ func (w *Watch) drain(f *feed) (stopped bool) {
 		case e.ended:
 			f.stream = nil
 			f.onlyList = apierrors.IsForbidden(e.err) || apierrors.IsMethodNotSupported(e.err)
+			if retryAfter(e.err) > 0 {
+				w.fail(e.err)
+			}
 			return false
 		case e.deleted:
 			w.remove(f, Key(e.object))

@@ -83,6 +83,7 @@ func (s *source) sync(ctx context.Context) (live bool, err error) {
 		return s.watch.Live(), nil
 	}
 	err = s.relatedWatch.Sync(ctx)
+	s.watch.Drain()
 	return s.watch.Live() && s.relatedWatch.Live(), err
 }
 
