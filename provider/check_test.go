@@ -75,6 +75,11 @@ func TestCheckHidesSecretInputs(t *testing.T) {
 	assert.Equal(t, `when must be create or destroy, not "[secret]"`, problemsWith(waitForK8sCondition, inputs))
 }
 
+func TestAPasswordInAPlainURLIsPointedOut(t *testing.T) {
+	inputs := inputsOf(t, "plain: 'https://me:pw@example.com', user: 'https://me@example.com', other: 'host:80', count: 1")
+	assert.Equal(t, []string{"plain"}, plainPasswords(inputs.Set("marked", inputs.Get("plain").WithSecret(true))))
+}
+
 func TestValidInputsPassWithAnyOfThemUnknown(t *testing.T) {
 	cases := map[*resource][]property.Map{waitForK8sCondition: {
 		inputsOf(t, "kind: ds, apiVersion: apps/v1, nodeName: n1, names: [a, b], minReady: 2, timeout: 1h, stableFor: 30m"),

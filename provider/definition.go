@@ -30,8 +30,6 @@ type definition[Args, Results any] struct {
 type plan[Results any] struct {
 	// onCreate is waited for on create, update, import and refresh. Without it they pass at once.
 	onCreate opener[Results]
-	// onDestroy, if set, is waited for on delete.
-	onDestroy opener[Results]
 	// onDelete, if set, is waited for on delete. It is given the results in the stack's state.
 	onDelete func(stored Results) opener[Results]
 	// place, if set, returns the explicit provider settings that decide where the wait looks.

@@ -39,9 +39,12 @@ func (l *lifecycle) call(ctx context.Context, check *checker) call {
 	return call{l.clients, check.scrubber.With(l.clients.credentials()...), p.GetLogger(ctx)}
 }
 
-func (l *lifecycle) Check(_ context.Context, req p.CheckRequest) (p.CheckResponse, error) {
+func (l *lifecycle) Check(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
 	l.refreshed.Delete(req.Urn)
 	inputs, _, check := l.check(req.Inputs)
+	for _, name := range plainPasswords(inputs) {
+		p.GetLogger(ctx).Warning(name + " holds a password but is not secret, so Pulumi shows and stores it in plain text")
+	}
 	return p.CheckResponse{Inputs: inputs, Failures: check.failures()}, nil
 }
 

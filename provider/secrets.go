@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"net/url"
 	"os"
 	"slices"
 
@@ -23,6 +24,22 @@ func secretInputs(inputs property.Map) []string {
 
 func scrubberFor(inputs property.Map) scrub.Scrubber {
 	return scrub.Scrubber{}.WithParts(secretInputs(inputs)...)
+}
+
+// plainPasswords names the inputs that are URLs with a password, and not marked secret.
+func plainPasswords(inputs property.Map) []string {
+	var names []string
+	for name, value := range inputs.AllStable {
+		if !value.IsString() || value.Secret() {
+			continue
+		}
+		if address, err := url.Parse(value.AsString()); err == nil {
+			if _, hasPassword := address.User.Password(); hasPassword {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // credentials returns the provider's secrets, from its settings and from the environment.

@@ -22,6 +22,8 @@ type waitJob[Results any] struct {
 }
 
 func (j *waitJob[Results]) create(ctx context.Context, c call) (property.Map, error) {
+	// Taken first, since a kubeconfig's file can be rewritten while the wait runs.
+	digest, _ := j.digest(c.clients)
 	outcome := await.Outcome[Results]{At: time.Now()}
 	outcome.Summary = "nothing to wait for until this resource is deleted"
 	if j.plan.onCreate != nil {
@@ -30,7 +32,9 @@ func (j *waitJob[Results]) create(ctx context.Context, c call) (property.Map, er
 			return property.Map{}, err
 		}
 	}
-	digest, _ := j.digest(c.clients)
+	if options := j.timing.options; j.plan.onDelete != nil && options.Timeout == 0 && options.StableFor >= c.defaultTimeout {
+		c.log.Warning("stableFor is not shorter than the provider's defaultTimeout, so the wait on delete will fail: set timeout")
+	}
 	return merge(resultsOf(outcome.Result), encodeOutputs(waitOutputs{
 		Ready:          true,
 		ReadyAt:        readyAt(outcome.At),
@@ -79,14 +83,11 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 }
 
 func (j *waitJob[Results]) destroy(state property.Map) func(context.Context, call) error {
-	if j.plan.onDelete != nil {
-		j.plan.onDestroy = j.plan.onDelete(decode[Results](state))
-	}
-	if j.plan.onDestroy == nil {
+	if j.plan.onDelete == nil {
 		return nil
 	}
 	return func(ctx context.Context, c call) error {
-		_, err := run(ctx, c, j.plan.onDestroy, j.timing.options)
+		_, err := run(ctx, c, j.plan.onDelete(decode[Results](state)), j.timing.options)
 		if failure := (*await.Error)(nil); errors.As(err, &failure) {
 			return errors.New(withHint(err.Error(), failure))
 		}

@@ -138,7 +138,7 @@ func k8sRideOutBadAnswers(t *testing.T, ns *testenv.Namespace) {
 	answer(http.StatusOK, "")
 	run.AwaitMessage("gone", "its answer was empty")
 	answer(http.StatusNotFound, "<html>planted-body</html>")
-	run.AwaitMessage("gone", "lists the kind ConfigMap but does not serve it")
+	run.AwaitMessage("gone", "the server lists it, but answers 404")
 	answer(http.StatusBadGateway, "<html>planted-body</html>")
 	run.AwaitMessage("gone", "answered 502: Bad Gateway")
 	finishAfter(t, stack, run, func() {

@@ -12,7 +12,7 @@ import (
 
 const (
 	defaultAttemptTimeout = 10 * time.Second
-	defaultMaxPause       = 5 * time.Second
+	maxAdaptivePause      = 5 * time.Second
 	// paceDivisor makes the pause 2% of the time waited, which bounds how late a wait can be.
 	paceDivisor = 50
 	// deniedPatience gives a new role or binding time to spread.
@@ -173,8 +173,11 @@ func (w *wait[R]) pauseLength() (length time.Duration, timed bool) {
 	if w.last.Watched {
 		return untilDecided, deciding
 	}
-	adaptive := min(time.Since(w.start)/paceDivisor, cmp.Or(w.last.MaxPause, w.source.MaxPause, defaultMaxPause))
+	adaptive := min(time.Since(w.start)/paceDivisor, maxAdaptivePause)
 	length = cmp.Or(w.options.PollInterval, max(adaptive, cmp.Or(w.source.MinPause, APIPause)))
+	if w.last.MaxPause > 0 {
+		length = min(length, w.last.MaxPause)
+	}
 	if deciding {
 		length = min(length, untilDecided)
 	}

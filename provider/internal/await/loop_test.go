@@ -92,7 +92,7 @@ func TestPace(t *testing.T) {
 	})
 	virtually(t, "a finding's own ceiling", func(t *testing.T) {
 		s := newScript(always(Finding{State: Unreachable, MaxPause: time.Second}))
-		failureOf(t.Context(), t, s.Source, Options{Timeout: 10 * time.Minute})
+		failureOf(t.Context(), t, s.Source, Options{Timeout: 10 * time.Minute, PollInterval: time.Minute})
 		assert.Len(t, s.looks, 600)
 	})
 	virtually(t, "a watched source is looked at only when it signals", func(t *testing.T) {

@@ -41,7 +41,7 @@ type Finding struct {
 	Warning string
 	// RetryAfter is the least pause that the server asked for.
 	RetryAfter time.Duration
-	// MaxPause is the ceiling of the adaptive pace after this look. The default is 5 s.
+	// MaxPause, if set, caps the pause after this look, whatever the pace or PollInterval.
 	MaxPause time.Duration
 	// Watched means that Source.Changes will signal any change, so polling is pointless.
 	Watched bool
@@ -84,8 +84,6 @@ type Source[R any] struct {
 	Explain func(context.Context) []string
 	// MinPause is the floor of the adaptive pace. The default is APIPause.
 	MinPause time.Duration
-	// MaxPause is its ceiling. The default is 5 s.
-	MaxPause time.Duration
 	// AttemptTimeout limits each look. The default is 10 s.
 	AttemptTimeout time.Duration
 }
@@ -114,7 +112,6 @@ func Map[From, To any](source Source[From], convert func(From) To) Source[To] {
 		Changes:        source.Changes,
 		Explain:        source.Explain,
 		MinPause:       source.MinPause,
-		MaxPause:       source.MaxPause,
 		AttemptTimeout: source.AttemptTimeout,
 		Observe: func(ctx context.Context) Observation[To] {
 			seen := source.Observe(ctx)

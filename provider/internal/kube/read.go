@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strconv"
-	"strings"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,6 +16,8 @@ const (
 	pageSize            = 500
 	maxObjects          = 50_000
 	maxParallelRequests = 16
+	// askAgainAfter is how long a refused verb is done without. A new role may still be spreading.
+	askAgainAfter = time.Minute
 )
 
 // errEnough ends a list early.
@@ -66,23 +67,33 @@ func (c *Client) Fetch(ctx context.Context, q Query, limit int) ([]*Object, erro
 
 // reader reads one query again and again, and remembers if it may only get.
 type reader struct {
-	client  *Client
-	query   Query
-	onlyGet bool
+	client *Client
+	query  Query
+	// listAfter is set when listing was refused.
+	listAfter time.Time
+}
+
+func (r *reader) onlyGet() bool { return time.Now().Before(r.listAfter) }
+
+func verbRefused(err error) bool {
+	return apierrors.IsForbidden(err) || apierrors.IsMethodNotSupported(err)
 }
 
 // read hands over every object of one consistent snapshot, and returns the version to watch from.
 func (r *reader) read(ctx context.Context, perPage int, each func(*Object) error) (version string, err error) {
 	verb := "list"
-	if !r.onlyGet {
-		version, err = r.list(ctx, perPage, each)
+	onlyGet := r.onlyGet()
+	if !onlyGet {
+		if version, err = r.list(ctx, perPage, each); r.query.Name != "" && verbRefused(err) {
+			onlyGet, r.listAfter = true, time.Now().Add(askAgainAfter)
+		}
 	}
-	if r.onlyGet || r.query.Name != "" && (apierrors.IsForbidden(err) || apierrors.IsMethodNotSupported(err)) {
+	if onlyGet {
 		verb, err = "get or list", r.get(ctx, each)
-		r.onlyGet = !apierrors.IsForbidden(err)
 	}
 	switch {
 	case apierrors.IsForbidden(err):
+		r.listAfter = time.Time{}
 		return "", &forbiddenError{r.query.action(verb)}
 	case apierrors.IsNotFound(err):
 		r.client.catalog.forget(ctx)
@@ -110,8 +121,9 @@ func (r *reader) list(ctx context.Context, perPage int, each func(*Object) error
 			} `json:"metadata"`
 			Items []map[string]any `json:"items"`
 		}
-		// An empty reply must not pass for an empty list, which would prove a deletion.
-		if json.Unmarshal(body, &page) != nil || !strings.HasSuffix(page.Kind, "List") {
+		// An empty reply must not pass for an empty list, which would prove a deletion. A CRD may
+		// name its list as it likes, but always has items.
+		if json.Unmarshal(body, &page) != nil || page.Kind != r.query.Resource.Kind+"List" && page.Items == nil {
 			return "", errGarbled
 		}
 		if count += len(page.Items); count > maxObjects {

@@ -78,11 +78,22 @@ func TestAgainstAServer(t *testing.T) {
 		client, proxy := connect(t, ns.User(rbacv1.PolicyRule{APIGroups: []string{""}, Resources: []string{"secrets"}, Verbs: []string{"get"}}).Access)
 		watch := client.Watch(t.Context(), await.NewSignal(), Objects{}, secret)
 		require.NoError(t, watch.Sync(t.Context()))
-		assert.False(t, watch.Live())
+		var found await.Finding
+		Pace(&found, watch)
+		assert.Zero(t, found, "polled, at the wait's own pace")
 		for code, body := range map[int]string{http.StatusNotFound: "404 page not found", http.StatusOK: "{}"} {
 			answer(proxy, code, body)
 			watch.retryAt = time.Time{}
 			assert.Equal(t, await.Unreachable, client.Trouble(watch.Sync(t.Context())).State, code)
+		}
+	})
+
+	t.Run("only a list of the kind proves that it is empty", func(t *testing.T) {
+		client, proxy := connect(t, ns.Access)
+		for _, body := range []string{"", "{}", "null", `{"kind": "APIResourceList"}`, `{"kind": "Status", "status": "Success"}`} {
+			answer(proxy, http.StatusOK, body)
+			_, err := client.Fetch(t.Context(), secret, 1)
+			assert.ErrorIs(t, err, errGarbled, body)
 		}
 	})
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
@@ -53,10 +52,11 @@ type Watch struct {
 // feed is one query of a Watch.
 type feed struct {
 	reader
-	keys     map[string]bool
-	stream   *stream
-	openedAt time.Time
-	onlyList bool
+	keys   map[string]bool
+	stream *stream
+	// watchAfter holds off the next stream, and mayNotWatch says that RBAC is the reason.
+	watchAfter  time.Time
+	mayNotWatch bool
 }
 
 // Watch makes no request until the first Sync, and stops when lifetime ends.
@@ -77,15 +77,14 @@ func (w *Watch) Sync(ctx context.Context) error {
 	if time.Now().Before(w.retryAt) {
 		return w.failure
 	}
+	if await.Deciding(ctx) {
+		w.Restart()
+	}
 	// A stream that ended is never resumed. A resumed one is silent until it has caught up, and
 	// the store would pass for current in the meantime.
 	lists, listing := errgroup.WithContext(ctx)
 	lists.SetLimit(maxParallelRequests)
 	for _, f := range w.feeds {
-		if f.stream != nil && await.Deciding(ctx) {
-			f.stream.stop()
-			f.stream = nil
-		}
 		if f.stream == nil {
 			lists.Go(func() error { return w.relist(listing, f) })
 		}
@@ -111,6 +110,30 @@ func (w *Watch) Drain() (stopped bool) {
 	return stopped
 }
 
+// Restart has the next Sync read everything anew.
+func (w *Watch) Restart() {
+	for _, f := range w.feeds {
+		if f.stream != nil {
+			f.stream.stop()
+			f.stream = nil
+		}
+	}
+}
+
+// Pace says in a finding when to look next: on a signal, soon to mend a broken stream, or at the
+// wait's own pace where RBAC allows only polling.
+func Pace(found *await.Finding, watches ...*Watch) {
+	found.Watched = true
+	for _, w := range watches {
+		for _, f := range w.feeds {
+			found.Watched = found.Watched && f.stream != nil
+			if f.stream == nil && !f.mayNotWatch && !f.onlyGet() {
+				found.MaxPause = Pause
+			}
+		}
+	}
+}
+
 // Live reports whether every change will be signalled. If not, the caller has to poll.
 func (w *Watch) Live() bool {
 	for _, f := range w.feeds {
@@ -129,7 +152,9 @@ func (w *Watch) drain(f *feed) (stopped bool) {
 		switch e := <-f.stream.events; {
 		case e.ended:
 			f.stream = nil
-			f.onlyList = apierrors.IsForbidden(e.err) || apierrors.IsMethodNotSupported(e.err)
+			if f.mayNotWatch = verbRefused(e.err); f.mayNotWatch {
+				f.watchAfter = time.Now().Add(askAgainAfter)
+			}
 			if retryAfter(e.err) > 0 {
 				w.fail(e.err)
 			}
@@ -162,8 +187,8 @@ func (w *Watch) relist(ctx context.Context, f *feed) error {
 		}
 	}
 	// The pause keeps a server that ends every stream at once from causing a busy loop.
-	if version != "" && !f.onlyList && time.Since(f.openedAt) >= Pause {
-		f.stream, f.openedAt = f.client.stream(w.lifetime, f.query, version, w.changes), time.Now()
+	if version != "" && time.Now().After(f.watchAfter) {
+		f.stream, f.watchAfter = f.client.stream(w.lifetime, f.query, version, w.changes), time.Now().Add(Pause)
 	}
 	return nil
 }

@@ -47,62 +47,85 @@ type attached struct {
 }
 
 func (s *source) observe(ctx context.Context) await.Observation[Result] {
+	followed := s.attached != nil
+	err := s.sync(ctx)
+	// One stream can lag behind another, so what several of them add up to may never have been true.
+	if err == nil && followed && !s.wasReady && s.state() == await.Ready && !s.mustReport() &&
+		(len(s.spec.Names) > 1 || len(s.watches()) > 1) {
+		for _, watch := range s.watches() {
+			watch.Restart()
+		}
+		err = s.sync(ctx)
+	}
 	var seen await.Observation[Result]
-	if live, err := s.sync(ctx); err != nil {
+	if err != nil {
 		seen.Finding = s.trouble(ctx, err)
 	} else {
 		seen.Finding = s.selection.standing()
-		seen.Watched = live
+		kube.Pace(&seen.Finding, s.watches()...)
 		if seen.State == await.Ready {
 			seen.Result = s.selection.result()
 		}
 	}
-	seen.MaxPause = kube.Pause
 	s.wasReady = seen.State == await.Ready
 	return seen
 }
 
-// sync brings the selection up to date, and reports whether its changes will be signalled.
-func (s *source) sync(ctx context.Context) (live bool, err error) {
+// sync brings the selection up to date.
+func (s *source) sync(ctx context.Context) error {
 	if s.attached == nil {
 		resource, err := s.client.Resolve(ctx, s.spec.Kind, s.began)
 		if err != nil {
-			return false, err
+			return err
 		}
 		s.attach(resource)
 	}
-	if err := s.watch.Sync(ctx); err != nil {
-		return false, err
+	if err := s.watch.Sync(ctx); err != nil || len(s.watches()) == 1 {
+		return err
 	}
-	if s.relatedWatch == nil || !s.selection.related.needed() {
-		return s.watch.Live(), nil
-	}
-	if s.dipped() {
-		// The dip is reported first, and the related objects are read on the next look.
+	if s.mustReport() {
+		// That is reported first, and the related objects are read on the next look.
 		s.changes.Notify()
-		return s.watch.Live(), nil
+		return nil
 	}
-	err = s.relatedWatch.Sync(ctx)
-	s.watch.Drain()
-	return s.watch.Live() && s.relatedWatch.Live(), err
+	err := s.relatedWatch.Sync(ctx)
+	if !s.mustReport() {
+		s.watch.Drain()
+	}
+	return err
+}
+
+// watches returns those in use.
+func (a *attached) watches() []*kube.Watch {
+	if a.relatedWatch == nil || !a.selection.related.needed() {
+		return []*kube.Watch{a.watch}
+	}
+	return []*kube.Watch{a.watch, a.relatedWatch}
 }
 
 func (s *source) attach(resource kube.Resource) {
 	lifetime, stop := context.WithCancel(s.lifetime)
 	a := &attached{selection: newSelection(s.spec, resource), stop: stop}
 	a.watch = s.client.Watch(lifetime, s.changes, a.selection, s.spec.queries(resource)...)
-	a.watch.StopWhen = s.dipped
+	a.watch.StopWhen = s.mustReport
 	if related := a.selection.related; related != nil {
 		a.relatedWatch = s.client.Watch(lifetime, s.changes, related, related.query)
-		a.relatedWatch.StopWhen = s.dipped
+		a.relatedWatch.StopWhen = s.mustReport
 	}
 	s.attached = a
 }
 
-// dipped makes stableFor start over however briefly the selection stopped being ready.
-func (s *source) dipped() bool {
-	return s.wasReady && s.selection.counts().state(s.spec) != await.Ready
+// mustReport spots the states that count however briefly they last: a dip, which starts stableFor
+// over, a failure, and the completion of a Job, which may be cleaned up the next instant.
+func (s *source) mustReport() bool {
+	state := s.state()
+	if s.wasReady {
+		return state != await.Ready
+	}
+	return state == await.Failed || state == await.Ready && same(s.selection.resource, kube.Jobs)
 }
+
+func (s *source) state() await.State { return s.selection.counts().state(s.spec) }
 
 func (s *source) trouble(ctx context.Context, err error) await.Finding {
 	var notServed *kube.NotServedError
@@ -129,7 +152,7 @@ func (s *source) goneWithItsKind(ctx context.Context) await.Finding {
 	var notServed *kube.NotServedError
 	switch {
 	case err == nil:
-		return await.Unreachable.Says("the server lists the kind %s but does not serve it", s.spec.Kind)
+		err = &kube.NotServedError{Kind: s.spec.Kind.String(), Doubt: "the server lists it, but answers 404"}
 	case errors.As(err, &notServed) && notServed.Doubt == "":
 		found := await.Ready.Says("gone, with its kind")
 		found.Warning = notServed.Error() + ", so its objects count as deleted; check the spelling if that is a surprise"

@@ -1,6 +1,7 @@
 package readiness
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 )
 
 // ready has its own rules for the kinds where kstatus would give a false "ready": it calls a
-// running Job, a failed Pod, a Service with no endpoints and an Ingress with no address Current.
+// running Job, a failed Pod or volume, a Service with no endpoints and an Ingress with no address Current.
 func (s snapshot) ready() check {
 	switch s.GroupVersionKind().GroupKind().String() {
 	case "Pod":
@@ -27,6 +28,9 @@ func (s snapshot) ready() check {
 		return jobReady(s)
 	case "Service":
 		return serviceReady(s)
+	case "PersistentVolume":
+		phase := s.fields.text("status", "phase")
+		return check{phase == "Available" || phase == "Bound", "phase " + cmp.Or(phase, "unknown")}
 	case "Ingress.networking.k8s.io":
 		return hasAddress(s)
 	case "Gateway.gateway.networking.k8s.io":

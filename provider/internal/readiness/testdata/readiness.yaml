@@ -82,6 +82,7 @@
 - {name: CronJob that has not run, passed: ready, hasStatus: true, object: {apiVersion: batch/v1, kind: CronJob, status: {}}}
 - {name: unbound claim, waiting: "InProgress: PVC is not Bound. phase: Pending",
    object: {apiVersion: v1, kind: PersistentVolumeClaim, status: {phase: Pending}}}
+- {name: failed volume, waiting: phase Failed, object: {apiVersion: v1, kind: PersistentVolume, status: {phase: Failed}}}
 - {name: custom kind with no status subresource, passed: ready, object: {apiVersion: example.com/v1, kind: Job}}
 - {name: custom resource before its controller, waiting: "no status yet; is its controller running?", hasStatus: true,
    object: {apiVersion: example.com/v1, kind: Widget, status: {}}}

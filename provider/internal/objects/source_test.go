@@ -1,0 +1,70 @@
+package objects
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/readiness"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
+)
+
+func TestChangesBetweenTwoLooks(t *testing.T) {
+	ns := testenv.NamespaceIn(t, testenv.OwnCluster(t, sandbox.ClusterOptions{}))
+	open := func(t *testing.T, access sandbox.Access, kindName string, names ...string) await.Source[Result] {
+		kind, err := kube.ParseKind(kindName)
+		require.NoError(t, err)
+		up, err := readiness.ParseWaitFor("jsonpath={.metadata.labels.state}=up")
+		require.NoError(t, err)
+		spec := Spec{Kind: kind, Names: names, MinCount: 1, Rules: readiness.Rules{Named: true, Criteria: []readiness.Criterion{up}}}
+		source := Open(t.Context(), kube.NewCluster(kube.Settings{Kubeconfig: access.Kubeconfig()}), spec)
+		require.Equal(t, await.Pending, source.Observe(t.Context()).State)
+		return source
+	}
+	nextLook := func(t *testing.T, source await.Source[Result]) await.Observation[Result] {
+		select {
+		case <-source.Changes:
+		case <-time.After(time.Minute):
+			require.Fail(t, "no change was signalled")
+		}
+		return source.Observe(t.Context())
+	}
+
+	t.Run("a Job that passes and is cleaned up at once", func(t *testing.T) {
+		source := open(t, ns.Access, "job", "brief")
+		ns.Apply(`{apiVersion: batch/v1, kind: Job, metadata: {name: brief, labels: {state: up}},
+			spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: none}]}}}}`)
+		<-source.Changes
+		policy := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
+		require.NoError(t, ns.Cluster.Client.BatchV1().Jobs(ns.Name).Delete(t.Context(), "brief", policy))
+		assert.Equal(t, await.Ready, nextLook(t, source).State)
+	})
+
+	t.Run("two objects that were never ready together, behind a stalled watch", func(t *testing.T) {
+		set := func(name, state string) {
+			ns.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + ", labels: {state: " + state + "}}}")
+		}
+		proxy := ns.Proxy()
+		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+			query := r.URL.Query()
+			stalled := query.Has("watch") && query.Get("fieldSelector") == "metadata.name=a"
+			if stalled {
+				w.(http.Flusher).Flush()
+				<-r.Context().Done()
+			}
+			return stalled
+		})
+		set("a", "up")
+		source := open(t, proxy.Access, "cm", "a", "b")
+		set("a", "down")
+		set("b", "up")
+		assert.Contains(t, nextLook(t, source).Summary, "1 of 2 pass; "+ns.Name+"/a: ")
+	})
+}
