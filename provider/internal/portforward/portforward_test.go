@@ -30,6 +30,8 @@ import (
 )
 
 func TestThroughARealAPIServer(t *testing.T) {
+	// The first client sets client-go's global logger, which must not happen while the sandbox uses it.
+	via(t, sandbox.Access{Server: "https://127.0.0.1:1", Token: "unused"}, "app:80")
 	cluster := testenv.OwnCluster(t, sandbox.ClusterOptions{})
 	before := goleak.IgnoreCurrent()
 	t.Run("cases", func(t *testing.T) {
