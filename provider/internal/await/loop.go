@@ -66,8 +66,12 @@ func Until[R any](ctx context.Context, source Source[R], options Options) (Outco
 	defer cancel()
 	for {
 		// Stability counts until a look is asked for. An answer can be older than its arrival.
-		deciding := options.StableFor > 0 && w.last != nil && w.last.State == Ready && time.Since(w.stateSince) >= options.StableFor
-		seen, ok := w.look(context.WithValue(running, decidingKey{}, deciding))
+		looking, stableAt := running, w.stateSince.Add(options.StableFor)
+		deciding := w.last != nil && w.last.State == Ready && !time.Now().Before(stableAt)
+		if deciding {
+			looking = context.WithValue(running, freshSinceKey{}, stableAt)
+		}
+		seen, ok := w.look(looking)
 		if !ok {
 			return Outcome[R]{}, w.expired(ctx)
 		}

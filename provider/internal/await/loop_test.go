@@ -92,7 +92,7 @@ func TestPace(t *testing.T) {
 	})
 	virtually(t, "a finding's own ceiling", func(t *testing.T) {
 		s := newScript(always(Finding{State: Unreachable, MaxPause: time.Second}))
-		failureOf(t.Context(), t, s.Source, Options{Timeout: 10 * time.Minute, PollInterval: time.Minute})
+		_, _ = failureOf(t.Context(), t, s.Source, Options{Timeout: 10 * time.Minute, PollInterval: time.Minute})
 		assert.Len(t, s.looks, 600)
 	})
 	virtually(t, "a watched source is looked at only when it signals", func(t *testing.T) {
@@ -134,14 +134,14 @@ func TestStableFor(t *testing.T) {
 		var deciding []bool
 		start := time.Now()
 		source := Source[int]{Observe: func(ctx context.Context) Observation[int] {
-			deciding = append(deciding, Deciding(ctx))
+			deciding = append(deciding, !FreshSince(ctx).IsZero())
 			if time.Since(start) > time.Second {
 				return Observation[int]{Finding: Failed.Says("down")}
 			}
 			time.Sleep(5 * time.Since(start))
 			return Observation[int]{Finding: Ready.Says("ready")}
 		}}
-		failureOf(t.Context(), t, source, Options{Timeout: time.Minute, StableFor: 3 * time.Second})
+		_, _ = failureOf(t.Context(), t, source, Options{Timeout: time.Minute, StableFor: 3 * time.Second})
 		assert.Equal(t, []bool{false, false, true}, deciding)
 	})
 	virtually(t, "does not pass at the deadline", func(t *testing.T) {
@@ -170,7 +170,7 @@ func TestNotYetOrNever(t *testing.T) {
 	})
 	virtually(t, "a spent target passes only where that is accepted", func(t *testing.T) {
 		s := newScript(always(Finding{Spent: true}))
-		failureOf(t.Context(), t, s.Source, Options{Timeout: time.Hour, Once: true})
+		_, _ = failureOf(t.Context(), t, s.Source, Options{Timeout: time.Hour, Once: true})
 		assert.Len(t, s.looks, 1)
 		outcome, err := Until(t.Context(), s.Source, Options{Timeout: time.Hour, AcceptSpent: true})
 		require.NoError(t, err)

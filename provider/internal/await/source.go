@@ -88,13 +88,13 @@ type Source[R any] struct {
 	AttemptTimeout time.Duration
 }
 
-type decidingKey struct{}
+type freshSinceKey struct{}
 
-// Deciding reports whether this look ends stableFor. A source that keeps answers must then ask
-// anew, since the silence of a dead connection would pass for a target that stayed ready.
-func Deciding(ctx context.Context) bool {
-	deciding, _ := ctx.Value(decidingKey{}).(bool)
-	return deciding
+// FreshSince is zero, except in the look that ends stableFor. A source that keeps answers must then
+// use none that it asked for earlier, or a dead connection would pass for a target that stayed ready.
+func FreshSince(ctx context.Context) time.Time {
+	since, _ := ctx.Value(freshSinceKey{}).(time.Time)
+	return since
 }
 
 // Fixed returns a source that always finds the same, for a wait that cannot even start.

@@ -99,7 +99,7 @@ func (p *Poller[K, V]) runRound() {
 	}
 	p.rounds++
 	p.lastStart = time.Now()
-	round, ctx := p.rounds, p.requests
+	round, sentAt, ctx := p.rounds, p.lastStart, p.requests
 	covered := slices.Collect(maps.Keys(p.subscribers))
 	keys := map[K]struct{}{}
 	for _, s := range covered {
@@ -116,7 +116,7 @@ func (p *Poller[K, V]) runRound() {
 	}
 	for _, s := range covered {
 		if _, present := p.subscribers[s]; present && round > s.answered {
-			s.answered, s.answer = round, answers[s.key]
+			s.answered, s.answer, s.sentAt = round, answers[s.key], sentAt
 			s.changes.Notify()
 		}
 	}

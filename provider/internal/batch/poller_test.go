@@ -122,6 +122,17 @@ func TestANewWaitTakesNoAnswerToAnEarlierRequest(t *testing.T) {
 	})
 }
 
+func TestStableForEndsWithARequestSentAfterIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCloud()
+		c.delays = map[int]time.Duration{2: 2 * time.Second}
+		steady := c.wait(t, 1, 1, await.Options{Timeout: time.Minute, StableFor: time.Second})
+		time.Sleep(500 * time.Millisecond)
+		c.wait(t, 2, 1, await.Options{Timeout: time.Minute})
+		assert.Equal(t, 3, steady.Passes().Result, "round 2 was on its way when the second ended")
+	})
+}
+
 func TestAHungRoundHoldsUpNoNewWaitAndItsLateAnswerIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newCloud()

@@ -19,6 +19,7 @@ type Subscription[K comparable, V any] struct {
 	// The latest rounds that included this wait, that gave it an answer, and that it has seen.
 	asked, answered, taken int
 	answer                 Answer[V]
+	sentAt                 time.Time
 }
 
 // Subscribe puts the key into every round from the first look until life ends. The wait must
@@ -67,7 +68,7 @@ func (s *Subscription[K, V]) look(ctx context.Context, gap time.Duration) (Answe
 	for signalled := false; ; signalled = s.block(ctx) {
 		rest, inFlight := p.resting(), s.asked > s.answered
 		switch {
-		case s.answered > s.taken:
+		case s.answered > s.taken && !s.sentAt.Before(await.FreshSince(ctx)):
 			return s.take(), true
 		case ctx.Err() != nil || s.life.Err() != nil:
 			return Answer[V]{Trouble: new(await.Unreachable.Says("the API did not answer in time")), rest: rest}, true

@@ -16,7 +16,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/batch"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 const defaultURL = "https://api.digitalocean.com"
@@ -59,7 +59,7 @@ type Account struct {
 
 // Connect makes no request.
 func Connect(settings Settings) (*Account, error) {
-	base, ok := cloudhttp.ParseBaseURL(cmp.Or(settings.URL, defaultURL))
+	base, ok := wire.ParseBaseURL(cmp.Or(settings.URL, defaultURL))
 	switch {
 	case settings.Token == "":
 		return nil, ErrNoToken
@@ -69,7 +69,7 @@ func Connect(settings Settings) (*Account, error) {
 		return nil, errors.New("digitaloceanApiUrl (or DIGITALOCEAN_API_URL) must be a URL such as " + defaultURL)
 	}
 	client := godo.NewClient(&http.Client{
-		Timeout:   cloudhttp.RequestTimeout,
+		Timeout:   wire.RequestTimeout,
 		Transport: transport{cmp.Or(settings.Transport, http.DefaultTransport), settings.Token, pathPrefix(base.Path)},
 		// The transport would give the token to whichever host a redirect names.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

@@ -7,7 +7,7 @@ import (
 	"github.com/digitalocean/godo"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/batch"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 const (
@@ -33,7 +33,7 @@ func (b *budget) note(response *godo.Response) {
 	if response == nil {
 		return
 	}
-	b.asked = max(b.asked, cloudhttp.RetryAfter(response.Header))
+	b.asked = max(b.asked, wire.RetryAfter(response.Header))
 	b.throttled = response.StatusCode == http.StatusTooManyRequests
 	switch {
 	case !b.throttled:
@@ -42,7 +42,7 @@ func (b *budget) note(response *godo.Response) {
 		}
 	// A 429 with Retry-After is the limit per minute. Its other headers speak of the hour.
 	case b.asked == 0:
-		b.asked = min(max(cloudhttp.Until(response.Header, response.Reset.Time), time.Second), longestGuess)
+		b.asked = min(max(wire.Until(response.Header, response.Reset.Time), time.Second), longestGuess)
 	}
 }
 

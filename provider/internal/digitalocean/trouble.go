@@ -8,7 +8,7 @@ import (
 	"github.com/digitalocean/godo"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 // statusOf returns the HTTP status of a refused request, or zero.
@@ -49,7 +49,7 @@ func classify(err error) await.Finding {
 		return await.Unreachable.Says("DigitalOcean's answer is over the limit of 4 MiB")
 	}
 	// An empty body ends the JSON decoder with a bare EOF. A lost connection wraps one.
-	if cause, ok := cloudhttp.NetworkCause(err); ok && err != io.EOF { //nolint:errorlint // see above
+	if cause, ok := wire.NetworkCause(err); ok && err != io.EOF { //nolint:errorlint // see above
 		return await.Unreachable.Says("cannot reach DigitalOcean: %s", cause)
 	}
 	return await.Unreachable.Says("DigitalOcean's answer is empty or unreadable")

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"regexp"
-	"sync"
 
 	"github.com/go-logr/logr"
 	"k8s.io/client-go/dynamic"
@@ -28,8 +27,8 @@ type Client struct {
 	credentials scrub.Scrubber
 }
 
-// tuneClientGo changes what client-go lets one set only for the whole process.
-var tuneClientGo = sync.OnceFunc(func() {
+// client-go lets one set these only for the whole process, and only before any client runs.
+func init() {
 	// It logs to standard error, which the engine would show as it is, unscrubbed.
 	klog.SetLogger(logr.Discard())
 	// By default it takes 45 s to notice that a connection has gone silent, with every watch on it.
@@ -38,10 +37,9 @@ var tuneClientGo = sync.OnceFunc(func() {
 			_ = os.Setenv(name, "5")
 		}
 	}
-})
+}
 
 func newClient(target target) (*Client, error) {
-	tuneClientGo()
 	config := target.config
 	config.UserAgent = "pulumi-wait"
 	config.WarningHandler = rest.NoWarnings{}

@@ -1,10 +1,7 @@
 package kube
 
 import (
-	"context"
 	"errors"
-	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -13,6 +10,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 var errGarbled = errors.New("its answer was empty or not what a Kubernetes API server sends")
@@ -105,21 +103,14 @@ func retryAfter(err error) time.Duration {
 	return time.Duration(seconds) * time.Second
 }
 
-// networkCause leaves out the URL and the local port, which differs on every attempt.
 func networkCause(err error) string {
-	var (
-		operation *net.OpError
-		request   *url.Error
-	)
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return "no answer in time"
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return "the connection was closed"
-	case errors.As(err, &operation) && operation.Err != nil:
-		return strings.TrimPrefix(operation.Err.Error(), "connect: ")
-	case errors.As(err, &request):
-		return request.Err.Error()
+	if cause, ok := wire.NetworkCause(err); ok {
+		return cause
 	}
-	return err.Error()
+	// What is left is the HTTP client's own complaint, which may quote what it could not read.
+	if request, ok := errors.AsType[*url.Error](err); ok {
+		err = request.Err
+	}
+	cause, _, _ := strings.Cut(err.Error(), `"`)
+	return cause
 }

@@ -52,8 +52,9 @@ type Watch struct {
 // feed is one query of a Watch.
 type feed struct {
 	reader
-	keys   map[string]bool
-	stream *stream
+	keys     map[string]bool
+	stream   *stream
+	listedAt time.Time
 	// watchAfter holds off the next stream, and mayNotWatch says that RBAC is the reason.
 	watchAfter  time.Time
 	mayNotWatch bool
@@ -77,9 +78,7 @@ func (w *Watch) Sync(ctx context.Context) error {
 	if time.Now().Before(w.retryAt) {
 		return w.failure
 	}
-	if await.Deciding(ctx) {
-		w.Restart()
-	}
+	w.Distrust(await.FreshSince(ctx))
 	// A stream that ended is never resumed. A resumed one is silent until it has caught up, and
 	// the store would pass for current in the meantime.
 	lists, listing := errgroup.WithContext(ctx)
@@ -110,10 +109,10 @@ func (w *Watch) Drain() (stopped bool) {
 	return stopped
 }
 
-// Restart has the next Sync read everything anew.
-func (w *Watch) Restart() {
+// Distrust has the next Sync read anew whatever was last listed before a given time.
+func (w *Watch) Distrust(before time.Time) {
 	for _, f := range w.feeds {
-		if f.stream != nil {
+		if f.stream != nil && f.listedAt.Before(before) {
 			f.stream.stop()
 			f.stream = nil
 		}
@@ -132,16 +131,6 @@ func Pace(found *await.Finding, watches ...*Watch) {
 			}
 		}
 	}
-}
-
-// Live reports whether every change will be signalled. If not, the caller has to poll.
-func (w *Watch) Live() bool {
-	for _, f := range w.feeds {
-		if f.stream == nil {
-			return false
-		}
-	}
-	return true
 }
 
 func (w *Watch) drain(f *feed) (stopped bool) {
@@ -172,6 +161,7 @@ func (w *Watch) drain(f *feed) (stopped bool) {
 }
 
 func (w *Watch) relist(ctx context.Context, f *feed) error {
+	f.listedAt = time.Now()
 	listed := map[string]bool{}
 	version, err := f.read(ctx, pageSize, func(object *Object) error {
 		listed[Key(object)] = true

@@ -82,7 +82,7 @@ func (s *objectSource) observe(ctx context.Context) observation {
 		}
 		own := judgeObject(s.Kind, s.object(), s.Wanted)
 		if seen, settled := s.cloud.settle(own); settled {
-			seen.Watched, seen.MaxPause = s.watch.Live(), kube.Pause
+			kube.Pace(&seen.Finding, s.watch)
 			return s.withWarning(ctx, seen)
 		}
 		if last != nil && last.id == own.lead.id {

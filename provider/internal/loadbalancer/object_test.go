@@ -22,14 +22,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
 )
 
-func TestMain(m *testing.M) {
-	// The first connection sets client-go's global logger, which must not race with the sandbox's clients.
-	const unused = `{current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {server: "https://127.0.0.1:1"}}]}`
-	if _, err := kube.NewCluster(kube.Settings{Kubeconfig: unused}).Connect(); err != nil {
-		panic(err)
-	}
-	testenv.Main(m)
-}
+func TestMain(m *testing.M) { testenv.Main(m) }
 
 // scene is a namespace on a real API server, and a cloud.
 type scene struct {

@@ -47,13 +47,13 @@ type attached struct {
 }
 
 func (s *source) observe(ctx context.Context) await.Observation[Result] {
-	followed := s.attached != nil
+	began := time.Now()
 	err := s.sync(ctx)
 	// One stream can lag behind another, so what several of them add up to may never have been true.
-	if err == nil && followed && !s.wasReady && s.state() == await.Ready && !s.mustReport() &&
+	if err == nil && !s.wasReady && s.state() == await.Ready && !s.mustReport() &&
 		(len(s.spec.Names) > 1 || len(s.watches()) > 1) {
 		for _, watch := range s.watches() {
-			watch.Restart()
+			watch.Distrust(began)
 		}
 		err = s.sync(ctx)
 	}

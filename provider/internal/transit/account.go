@@ -19,7 +19,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
 
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 // Settings say how to reach an account. What is set here beats the AWS SDK's chain.
@@ -64,9 +64,9 @@ func (a *Account) Region(ctx context.Context, name string) (*Region, error) {
 }
 
 func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
-	var client aws.HTTPClient = awshttp.NewBuildableClient().WithTimeout(cloudhttp.RequestTimeout)
+	var client aws.HTTPClient = awshttp.NewBuildableClient().WithTimeout(wire.RequestTimeout)
 	if s.Transport != nil {
-		client = &http.Client{Transport: s.Transport, Timeout: cloudhttp.RequestTimeout}
+		client = &http.Client{Transport: s.Transport, Timeout: wire.RequestTimeout}
 	}
 	options := []func(*config.LoadOptions) error{
 		config.WithRegion(region),
@@ -93,7 +93,7 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 // checkAmbient refuses what would otherwise fail every request, and look like an outage.
 func checkAmbient(loaded aws.Config) error {
 	endpoint := aws.ToString(ec2.NewFromConfig(loaded).Options().BaseEndpoint)
-	_, isURL := cloudhttp.ParseBaseURL(endpoint)
+	_, isURL := wire.ParseBaseURL(endpoint)
 	switch {
 	case loaded.Region == "":
 		return errors.New("no AWS region: set the wait's region, the provider's awsRegion, or AWS_REGION")

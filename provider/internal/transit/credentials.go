@@ -14,7 +14,7 @@ import (
 	"github.com/aws/smithy-go"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 // identity is where the keys for a region's requests come from.
@@ -57,7 +57,7 @@ func (id *identity) check(ctx context.Context) *trouble {
 func (id *identity) chainTrouble(err error) *trouble {
 	comesFrom := func(provider aws.CredentialsProvider) bool { return aws.IsCredentialsProvider(id.chain, provider) }
 	call := lastCall(err)
-	_, onNetwork := cloudhttp.NetworkCause(err)
+	_, onNetwork := wire.NetworkCause(err)
 	switch {
 	// The instance metadata service is the SDK's last resort, so it is what fails when nothing is set.
 	case call != nil && call.ServiceID == imds.ServiceID && !id.chainWorked.Load():

@@ -13,7 +13,7 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloudhttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 const throttled = "AWS is throttling requests"
@@ -29,11 +29,11 @@ type trouble struct {
 func classify(err error, action string) *trouble {
 	status, rest := 0, time.Duration(0)
 	if refusal, ok := errors.AsType[*smithyhttp.ResponseError](err); ok && refusal.Response != nil && refusal.Response.Response != nil {
-		status, rest = refusal.HTTPStatusCode(), cloudhttp.RetryAfter(refusal.Response.Header)
+		status, rest = refusal.HTTPStatusCode(), wire.RetryAfter(refusal.Response.Header)
 	}
 	code := codeOf(err)
 	_, isThrottle := retry.DefaultThrottleErrorCodes[code]
-	cause, onNetwork := cloudhttp.NetworkCause(err)
+	cause, onNetwork := wire.NetworkCause(err)
 
 	var found await.Finding
 	switch {
@@ -53,7 +53,7 @@ func classify(err error, action string) *trouble {
 		found = await.Unreachable.Says("AWS's answer is empty or unreadable")
 	}
 	if request, ok := errors.AsType[*url.Error](err); ok {
-		if address, isURL := cloudhttp.ParseBaseURL(request.URL); isURL {
+		if address, isURL := wire.ParseBaseURL(request.URL); isURL {
 			found.Details = []string{action + " was sent to " + address.Host}
 		}
 	}

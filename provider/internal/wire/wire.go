@@ -1,6 +1,6 @@
-// Package cloudhttp holds what the clients of both clouds need from HTTP: a time limit, a check
+// Package wire holds what the clients of several APIs need from HTTP: a time limit, a check
 // of the API's address, Retry-After, and words for a failed request that quote nothing from it.
-package cloudhttp
+package wire
 
 import (
 	"context"
