@@ -9,8 +9,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/dbprobe"
 )
 
-func init() { resources = append(resources, waitForDatabase) }
-
 var waitForDatabase = definition[databaseArgs, databaseResults]{
 	name: "WaitForDatabase",
 	description: "Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. " +

@@ -8,8 +8,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/dnsprobe"
 )
 
-func init() { resources = append(resources, waitForDNS) }
-
 var waitForDNS = definition[dnsArgs, dnsResults]{
 	name:        "WaitForDns",
 	description: "Waits until a DNS record is served. Set `expect` when a record changes, or its old value would pass.",

@@ -7,8 +7,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/grpcprobe"
 )
 
-func init() { resources = append(resources, waitForGRPC) }
-
 var waitForGRPC = definition[grpcArgs, grpcResults]{
 	name:        "WaitForGrpc",
 	description: "Waits until a server's standard gRPC health check (`grpc.health.v1.Health/Check`) says `SERVING`.",

@@ -11,8 +11,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/httpprobe"
 )
 
-func init() { resources = append(resources, waitForHTTP) }
-
 var waitForHTTP = definition[httpArgs, httpResults]{
 	name: "WaitForHttp",
 	description: "Waits until a URL gives the wanted response. All criteria must hold on the same response. " +

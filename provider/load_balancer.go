@@ -13,9 +13,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/loadbalancer"
 )
 
-func init() { resources = append(resources, loadBalancerIP) }
-
-var loadBalancerIP = definition[loadBalancerArgs, loadBalancerResults]{
+var waitForLoadBalancerIP = definition[loadBalancerArgs, loadBalancerResults]{
 	name: "WaitForLoadBalancerIP",
 	description: "Waits until a load balancer has an address, and returns it. Name a Kubernetes Service, Ingress or Gateway on any cloud, " +
 		"or a DigitalOcean load balancer. When the `do-loadbalancer-hostname` annotation keeps the IP out of a Service's status, " +

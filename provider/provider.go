@@ -20,7 +20,15 @@ var Version = "0.1.0"
 
 var resources = []*resource{
 	sleep,
+	waitForLoadBalancerIP,
+	waitForTransitGateway,
+	waitForTransitGatewayAttachment,
 	waitForK8sCondition,
+	waitForTCP,
+	waitForHTTP,
+	waitForDNS,
+	waitForGRPC,
+	waitForDatabase,
 }
 
 // New returns the provider.

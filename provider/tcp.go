@@ -8,8 +8,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/tcpprobe"
 )
 
-func init() { resources = append(resources, waitForTCP) }
-
 var waitForTCP = definition[tcpArgs, tcpResults]{
 	name: "WaitForTcp",
 	description: "Waits until a TCP port accepts connections, gives an expected reply, or is closed. " +

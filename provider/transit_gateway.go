@@ -10,9 +10,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
 )
 
-func init() { resources = append(resources, transitGateway) }
-
-var transitGateway = definition[transitGatewayArgs, transitGatewayResults]{
+var waitForTransitGateway = definition[transitGatewayArgs, transitGatewayResults]{
 	name: "WaitForTransitGateway",
 	description: "Waits until an AWS transit gateway is available and, if asked, until VPCs are attached to it, which is what a route needs. " +
 		"It can also hold back the gateway's deletion until its attachments are gone.\n\n" +

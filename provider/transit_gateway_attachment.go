@@ -8,9 +8,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
 )
 
-func init() { resources = append(resources, transitGatewayAttachment) }
-
-var transitGatewayAttachment = definition[attachmentArgs, attachmentResults]{
+var waitForTransitGatewayAttachment = definition[attachmentArgs, attachmentResults]{
 	name: "WaitForTransitGatewayAttachment",
 	description: "Waits until a transit gateway attachment of any type is available, awaits acceptance, is associated with a route table, or is gone. " +
 		"It can find the attachment by what is attached, which helps when another account or service creates it.\n\n" +

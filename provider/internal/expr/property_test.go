@@ -1,7 +1,6 @@
 package expr_test
 
 import (
-	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,9 +11,6 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 )
-
-// The command line is parsed later, so -rapid.seed still picks another.
-func init() { _ = flag.Set("rapid.seed", "1") }
 
 func documents(depth int) *rapid.Generator[any] {
 	leaves := rapid.SampledFrom([]any{nil, true, int64(0), int64(2), 1.5, "", "x"})

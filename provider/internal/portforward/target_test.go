@@ -1,7 +1,6 @@
 package portforward_test
 
 import (
-	"flag"
 	"strings"
 	"testing"
 
@@ -11,9 +10,6 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/portforward"
 )
-
-// The command line is parsed later, so -rapid.seed still picks another.
-func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestBadTargets(t *testing.T) {
 	for _, text := range []string{"shop/db", "db:", ":80", "db:0", "db:70000", "a/b/c:80", "db.shop:80", "../db:80", "db:80:80", "Shop/db:80"} {

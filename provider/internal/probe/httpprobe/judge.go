@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 // maxOutagePause caps the Retry-After of a 503. A maintenance page names an hour as a guess, and
@@ -106,9 +106,9 @@ func (p Probe) unwanted(response *http.Response) await.Finding {
 	found := await.Pending.Says("%s, want %s", statusLine(response.StatusCode), p.Statuses)
 	switch location, err := response.Location(); {
 	case response.StatusCode == http.StatusTooManyRequests:
-		found.RetryAfter = retryAfter(response.Header)
+		found.RetryAfter = wire.RetryAfter(response.Header)
 	case response.StatusCode == http.StatusServiceUnavailable:
-		found.RetryAfter = min(retryAfter(response.Header), maxOutagePause)
+		found.RetryAfter = min(wire.RetryAfter(response.Header), maxOutagePause)
 	case response.StatusCode/100 == 3 && err == nil:
 		advice := "set followRedirects to go there, or list the status in statusCodes"
 		if p.FollowRedirects && p.Tunnel != "" {
@@ -117,15 +117,4 @@ func (p Probe) unwanted(response *http.Response) await.Finding {
 		found.Details = []string{fmt.Sprintf("it redirects to %s; %s", printable(location), advice)}
 	}
 	return found
-}
-
-func retryAfter(headers http.Header) time.Duration {
-	value := headers.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second
-	}
-	if at, err := http.ParseTime(value); err == nil {
-		return max(time.Until(at), 0)
-	}
-	return 0
 }

@@ -3,7 +3,6 @@ package probetest
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -18,6 +17,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/waitrun"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
 )
@@ -34,10 +34,9 @@ var Hasty = probe.Options{AttemptTimeout: 500 * time.Millisecond}
 // Resolver stands in for the system's resolver, so that no question leaves the machine.
 var Resolver *servers.DNS
 
-// Main runs a package's tests with Resolver, no proxy and a fixed seed for property tests. It
-// fails if they leave a goroutine behind.
+// Main runs a package's tests with Resolver and no proxy. It fails if
+// they leave a goroutine behind.
 func Main(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // The command line is parsed later, and may pick another.
 	port, err := sandbox.FreePort()
 	if err == nil {
 		Resolver, err = servers.StartDNS(sandbox.Loopback(port))
@@ -76,22 +75,18 @@ func Text[R any](source await.Source[R], found await.Finding) string {
 	return strings.Join(append([]string{source.Goal, found.Summary, found.Warning}, found.Details...), "\n")
 }
 
-// Wait is a wait that runs while the test changes its target.
+// Wait is a wait that records each look, where a waitrun.Run has only the status lines.
 type Wait[R any] struct {
-	t       testing.TB
-	cancel  context.CancelFunc
-	done    chan struct{}
-	outcome await.Outcome[R]
-	err     error
+	*waitrun.Run[R]
+	t testing.TB
 
 	mu    sync.Mutex
 	looks []await.Finding
 }
 
-// Start starts a wait, which has Patience unless the options say otherwise.
+// Start starts a wait.
 func Start[R any](t testing.TB, source await.Source[R], options await.Options) *Wait[R] {
-	ctx, cancel := context.WithCancel(t.Context())
-	w := &Wait[R]{t: t, cancel: cancel, done: make(chan struct{})}
+	w := &Wait[R]{t: t}
 	observe := source.Observe
 	source.Observe = func(ctx context.Context) await.Observation[R] {
 		seen := observe(ctx)
@@ -100,12 +95,7 @@ func Start[R any](t testing.TB, source await.Source[R], options await.Options) *
 		w.looks = append(w.looks, seen.Finding)
 		return seen
 	}
-	options.DefaultTimeout, options.Report = Patience, func(string) {}
-	go func() {
-		defer close(w.done)
-		w.outcome, w.err = await.Until(ctx, source, options)
-	}()
-	t.Cleanup(func() { <-w.done })
+	w.Run = waitrun.Start(t, options, func(context.Context) await.Source[R] { return source })
 	return w
 }
 
@@ -121,11 +111,8 @@ func (w *Wait[R]) Looks() []await.Finding {
 func (w *Wait[R]) Holds(text string) await.Finding {
 	w.t.Helper()
 	for next := len(w.Looks()); ; {
-		select {
-		case <-w.done:
-			require.FailNow(w.t, "the wait ended", "want a look with %q, got %v; error: %v", text, w.Looks(), w.err)
-		case <-time.After(10 * time.Millisecond):
-		}
+		require.False(w.t, w.Ended(), "the wait ended with no look that says %q: %v", text, w.Looks())
+		time.Sleep(10 * time.Millisecond)
 		for looks := w.Looks(); next < len(looks); next++ {
 			if look := looks[next]; look.State != await.Ready && strings.Contains(look.Summary, text) {
 				return look
@@ -134,25 +121,16 @@ func (w *Wait[R]) Holds(text string) await.Finding {
 	}
 }
 
-// Passes waits for the end of a wait that must pass.
-func (w *Wait[R]) Passes() await.Outcome[R] {
-	w.t.Helper()
-	<-w.done
-	require.NoError(w.t, w.err)
-	return w.outcome
-}
-
 // Fails waits for the end of a wait that must fail, and returns its message.
 func (w *Wait[R]) Fails() string {
 	w.t.Helper()
-	<-w.done
-	require.Error(w.t, w.err)
-	return w.err.Error()
+	failure := w.Run.Fails()
+	return failure.Error()
 }
 
 // Interrupt does what Ctrl-C does, and returns the wait's message.
 func (w *Wait[R]) Interrupt() string {
 	w.t.Helper()
-	w.cancel()
+	w.Cancel()
 	return w.Fails()
 }
