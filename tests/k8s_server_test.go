@@ -96,7 +96,7 @@ func TestKubernetesOnATroubledServer(t *testing.T) {
 		proxy := ns.Proxy()
 		stack := k8sStack(t, proxy.Access, k8sWaits{"one": "kind: ConfigMap, name: wanted"})
 		run := stack.StartUp()
-		run.AwaitMessage("one", " left] not found")
+		run.AwaitMessage("one", "not found [10s, ")
 		finishAfter(t, stack, run, func() { ns.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: wanted}}") }, "one")
 		require.Len(t, proxy.Requests(), 2, "a list and a watch, and nothing while idle")
 		for _, request := range proxy.Requests() {

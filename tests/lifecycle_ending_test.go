@@ -80,7 +80,7 @@ func TestSleepOnTriggersAndOnDestroy(t *testing.T) {
 	stack.SetProgram(program("createDuration: 200ms, destroyDuration: 1h, triggers: {release: 2}"))
 	result := stack.Up()
 	assert.Equal(t, each("update", "nap"), result.Changes())
-	assert.Equal(t, "sleeping, 200ms left", strings.TrimSpace(result.Statuses("nap")))
+	assert.Equal(t, "sleeping, 200ms left\nslept for 200ms", strings.TrimSpace(result.Statuses("nap")))
 
 	run := stack.Start("destroy", "--skip-preview")
 	run.AwaitMessage("nap", "sleeping, 1h left")

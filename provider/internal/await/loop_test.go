@@ -248,11 +248,11 @@ func TestWhatTheUserSees(t *testing.T) {
 		var lines []string
 		failure, _ := failureOf(t.Context(), t, s.Source, Options{
 			Timeout: 35 * time.Second, Scrubber: scrub.Scrubber{}.With("hunter2"),
-			Report: func(line string) { lines = append(lines, strings.TrimSuffix(line, " (context prod)")) },
+			Report: func(line string) { lines = append(lines, strings.Replace(line, " (context prod)", "", 1)) },
 		})
 		assert.Equal(t, []string{
-			"not found", "0 of 3 available", "[10s, 25s left] 0 of 3 available", "[20s, 15s left] 0 of 3 available",
-			"[30s, 5s left] 0 of 3 available", "1 of 3 available",
+			"not found", "0 of 3 available", "0 of 3 available [10s, 25s left]", "0 of 3 available [20s, 15s left]",
+			"0 of 3 available [30s, 5s left]", "1 of 3 available",
 		}, lines)
 		assert.Equal(t, `timed out after 35s waiting for it to be ready (context prod)
 last seen: 1 of 3 available
@@ -263,6 +263,13 @@ history:
    4s  0 of 3 available
   31s  1 of 3 available`, failure.Error())
 		assert.False(t, failure.NeverAppeared)
+	})
+	virtually(t, "the last status line is the one that passed", func(t *testing.T) {
+		s := newScript(readyFrom(time.Millisecond))
+		var last string
+		_, err := Until(t.Context(), s.Source, Options{Timeout: time.Hour, PollInterval: time.Millisecond, Report: func(line string) { last = line }})
+		require.NoError(t, err)
+		assert.Equal(t, "ready", last)
 	})
 	virtually(t, "a target that never appeared", func(t *testing.T) {
 		failure, _ := failureOf(t.Context(), t, newScript(rollout).Source, Options{Timeout: 2 * time.Second})
@@ -283,11 +290,12 @@ func TestSleep(t *testing.T) {
 		var left []string
 		start := time.Now()
 		require.NoError(t, Sleep(t.Context(), 25*time.Second, func(line string) {
-			left = append(left, strings.Fields(line)[1])
-			time.Sleep(time.Millisecond)
+			if left = append(left, strings.Fields(line)[1]); strings.HasPrefix(line, "sleeping") {
+				time.Sleep(time.Millisecond)
+			}
 		}))
 		assert.Equal(t, 25*time.Second, time.Since(start))
-		assert.Equal(t, []string{"25s", "20s", "10s", "5s", "4s", "3s", "2s", "1s"}, left)
+		assert.Equal(t, []string{"25s", "20s", "10s", "5s", "4s", "3s", "2s", "1s"}, left[:len(left)-1])
 	})
 	virtually(t, "tells Ctrl-C from customTimeouts", func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

@@ -38,6 +38,12 @@ func (p *progress) run(report func(string), start time.Time, limit time.Duration
 	defer close(p.stopped)
 	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
+	// The last line stays beside the resource, where "not found" would read oddly next to "created".
+	defer func() {
+		if len(p.changed) > 0 {
+			report(p.current())
+		}
+	}()
 	for {
 		select {
 		case <-p.stopping:
@@ -46,7 +52,7 @@ func (p *progress) run(report func(string), start time.Time, limit time.Duration
 			report(p.current())
 		case <-ticker.C:
 			spent := time.Since(start).Round(time.Second)
-			report(fmt.Sprintf("[%s, %s left] %s", duration.Format(spent), duration.Format(limit-spent), p.current()))
+			report(fmt.Sprintf("%s [%s, %s left]", p.current(), duration.Format(spent), duration.Format(limit-spent)))
 		}
 		select {
 		case <-p.stopping:

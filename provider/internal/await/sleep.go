@@ -23,6 +23,9 @@ func Sleep(ctx context.Context, length time.Duration, report func(string)) error
 			return &Error{message: "timed out " + slept + "\nthe limit is the resource's customTimeouts"}
 		}
 	}
+	if length > 0 {
+		report("slept for " + duration.Format(length))
+	}
 	return nil
 }
 

@@ -41,6 +41,10 @@ func (s snapshot) hasCondition(conditionType, wanted string) check {
 	if strings.EqualFold(condition.status(), wanted) {
 		return yes("%s", seen)
 	}
+	// The commonest line of all is cut down to fit the CLI's table.
+	if containers, ok := strings.CutPrefix(condition.text("message"), "containers with unready status: "); ok {
+		return no("%s (unready: %s)", seen, strings.Trim(containers, "[]"))
+	}
 	if why := condition.why(); why != "" {
 		return no("%s (%s)", seen, why)
 	}

@@ -24,7 +24,7 @@ func (r rollout) finished(s snapshot) check {
 	case r.updated < r.toUpdate:
 		return no("%d of %d %s updated", r.updated, r.toUpdate, r.noun)
 	case r.total > r.wanted:
-		return no("%d old %s still running", r.total-r.wanted, r.noun)
+		return no("old %s still running: %d", r.noun, r.total-r.wanted)
 	}
 	return check{r.available >= r.wanted, fmt.Sprintf("%d of %d %s available", r.available, r.wanted, r.noun)}
 }

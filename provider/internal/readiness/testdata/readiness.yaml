@@ -2,8 +2,9 @@
 
 - {name: ready pod, passed: ready,
    object: {apiVersion: v1, kind: Pod, status: {phase: Running, conditions: [{type: Ready, status: "True"}]}}}
-- {name: running pod that fails its probe, waiting: "Ready=False (ContainersNotReady)",
-   object: {apiVersion: v1, kind: Pod, status: {phase: Running, conditions: [{type: Ready, status: "False", reason: ContainersNotReady}]}}}
+- {name: running pod that fails its probe, waiting: "Ready=False (unready: main proxy)",
+   object: {apiVersion: v1, kind: Pod, status: {phase: Running, conditions: [{type: Ready, status: "False", reason: ContainersNotReady,
+     message: "containers with unready status: [main proxy]"}]}}}
 - {name: pod whose gate turned false before the kubelet noticed, waiting: "readiness gate lb is False: Draining",
    object: {apiVersion: v1, kind: Pod, spec: {readinessGates: [{conditionType: lb}]},
      status: {conditions: [{type: Ready, status: "True"}, {type: lb, status: "False", reason: Draining}]}}}
@@ -26,7 +27,7 @@
 - {name: finished rollout of an older spec, waiting: "status is for generation 2, but the spec is at generation 3",
    object: {apiVersion: apps/v1, kind: Deployment, metadata: {generation: 3}, spec: {replicas: 2},
      status: {observedGeneration: 2, replicas: 2, updatedReplicas: 2, availableReplicas: 2}}}
-- {name: available only thanks to an old replica, waiting: 1 old replicas still running,
+- {name: available only thanks to an old replica, waiting: "old replicas still running: 1",
    object: {apiVersion: apps/v1, kind: Deployment, status: {observedGeneration: 2, replicas: 2, updatedReplicas: 1, availableReplicas: 1}}}
 - {name: scaled to zero, passed: 0 of 0 replicas available,
    object: {apiVersion: apps/v1, kind: Deployment, spec: {replicas: 0}, status: {observedGeneration: 1}}}
