@@ -23,7 +23,7 @@ install: build ## Put the plugin in Pulumi's plugin cache
 
 dist: ## Pack the plugin and the SDKs into dist/; PLATFORMS=all for every platform
 	@$(GET) python node
-	VERSION=$(VERSION) LDFLAGS='$(LDFLAGS)' PLATFORMS='$(PLATFORMS)' scripts/dist.sh $(or $(DIST),dist)
+	VERSION=$(VERSION) LDFLAGS='$(LDFLAGS)' PLATFORMS='$(PLATFORMS)' cmd/dist.sh $(or $(DIST),dist)
 
 generate: ## Write schema.json, sdk/ and docs/reference/ from the code
 	go run ./cmd/gen
@@ -46,7 +46,7 @@ lint: ## Check the Go, Python and TypeScript source
 	go vet ./...
 	go -C examples/ingress-dns/go vet .
 	PATH="$(TOOLS)/lint/bin:$$PATH" golangci-lint run
-	scripts/lint-examples.sh
+	tests/tools/lint-examples.sh
 
 bench: ## Measure the plugin beside kubectl wait and wait4x
 	@$(GET) pulumi kubernetes wait4x

@@ -2,7 +2,7 @@
 # Lints and type-checks all Python and TypeScript against the SDKs in this checkout: the examples, the
 # test drivers, and the example on each reference page. Run it as part of `make lint`.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 tools=$(tests/tools/install.sh --dir)
 PATH=$tools/python/bin:$tools/node/bin:$PATH
