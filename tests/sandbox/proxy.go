@@ -10,6 +10,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -131,4 +132,18 @@ func (c *Cluster) newTLSServer(handler http.HandlerFunc) (*httptest.Server, erro
 	server.TLS = &tls.Config{Certificates: []tls.Certificate{pair}}
 	server.Config.ErrorLog = log.New(io.Discard, "", 0) // Broken connections are routine here.
 	return server, nil
+}
+
+// SilenceWatches is for Intercept. It accepts the watches whose field selector holds the text, and
+// sends them no event.
+func SilenceWatches(selector string) func(http.ResponseWriter, *http.Request) bool {
+	return func(w http.ResponseWriter, r *http.Request) bool {
+		query := r.URL.Query()
+		if !query.Has("watch") || !strings.Contains(query.Get("fieldSelector"), selector) {
+			return false
+		}
+		_ = http.NewResponseController(w).Flush()
+		<-r.Context().Done()
+		return true
+	}
 }

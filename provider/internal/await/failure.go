@@ -57,9 +57,10 @@ func (w *wait[R]) failure(verb string, after time.Duration, causes []string, not
 		last = *w.last
 	}
 	seen := last.Summary
-	if last.State == Ready {
-		seen += fmt.Sprintf(", but only for %s of stableFor's %s",
-			duration.Format(w.start.Add(after).Sub(w.stateSince)), duration.Format(w.options.StableFor))
+	if held := w.start.Add(after).Sub(w.stateSince); last.State == Ready && held < w.options.StableFor {
+		seen += fmt.Sprintf(", but only for %s of stableFor's %s", duration.Format(held), duration.Format(w.options.StableFor))
+	} else if last.State == Ready {
+		seen += ", but the look at the end of stableFor got no answer"
 	}
 	lines := []string{
 		fmt.Sprintf("%s after %s waiting for %s", verb, duration.Format(after), w.line(w.placed(w.source.Goal))),

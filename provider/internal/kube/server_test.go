@@ -105,14 +105,7 @@ func TestAgainstAServer(t *testing.T) {
 	t.Run("a silent watch does not serve stableFor", func(t *testing.T) {
 		client, proxy := connect(t, ns.Access)
 		objects, query := Objects{}, configMap("silent", "up")
-		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
-			if !r.URL.Query().Has("watch") {
-				return false
-			}
-			w.(http.Flusher).Flush()
-			<-r.Context().Done()
-			return true
-		})
+		proxy.Intercept(sandbox.SilenceWatches(""))
 		watch := client.Watch(t.Context(), await.NewSignal(), objects, query)
 		_, err := await.Until(t.Context(), await.Source[int]{Observe: func(ctx context.Context) (seen await.Observation[int]) {
 			seen.Finding = await.Failed.Says("down")

@@ -92,6 +92,7 @@ func (w *Watch) Sync(ctx context.Context) error {
 		w.fail(err)
 		return err
 	}
+	w.failure = nil
 	w.Drain()
 	return nil
 }
@@ -153,7 +154,8 @@ func (w *Watch) drain(f *feed) (stopped bool) {
 		default:
 			w.put(f, e.object)
 		}
-		if w.StopWhen != nil && w.StopWhen() {
+		// After a failure the store lacks some feed, and what it seems to say means nothing.
+		if w.failure == nil && w.StopWhen != nil && w.StopWhen() {
 			return true
 		}
 	}

@@ -88,7 +88,10 @@ func (s *objectSource) observe(ctx context.Context) observation {
 		if last != nil && last.id == own.lead.id {
 			return s.withWarning(ctx, last.judge(own, s.Wanted))
 		}
-		last = s.cloud.ask(ctx)
+		// A silent watch would hide a new id, so an answer that can pass is worth one more list.
+		if last = s.cloud.ask(ctx); last != nil && last.judge(own, s.Wanted).State == await.Ready {
+			s.watch.Distrust(time.Now())
+		}
 	}
 }
 

@@ -161,7 +161,10 @@ func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { retur
 
 func TestAnAnswerAboutAnIDThatHasJustChangedDoesNotCount(t *testing.T) {
 	s := newScene(t, dosim.Token)
-	s.allow("get") // With no watch, only a second reading can show the change.
+	// With a silent watch, only a second reading can show the change.
+	proxy := s.Proxy()
+	proxy.Intercept(sandbox.SilenceWatches(""))
+	s.kubeconfig = proxy.Kubeconfig()
 	s.cloud.Put(balancer(1, dosim.Active), balancer(7, dosim.Active))
 	s.Apply(service(hidden+", "+withID(1), ""))
 	s.cloud.connect = func() (*digitalocean.Account, error) {

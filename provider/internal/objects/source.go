@@ -122,7 +122,7 @@ func (s *source) mustReport() bool {
 	if s.wasReady {
 		return state != await.Ready
 	}
-	return state == await.Failed || state == await.Ready && same(s.selection.resource, kube.Jobs)
+	return state == await.Failed || state == await.Ready && !s.spec.Delete && same(s.selection.resource, kube.Jobs)
 }
 
 func (s *source) state() await.State { return s.selection.counts().state(s.spec) }

@@ -2,6 +2,7 @@ package objects
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -36,15 +37,45 @@ func TestChangesBetweenTwoLooks(t *testing.T) {
 		}
 		return source.Observe(t.Context())
 	}
+	addJob := func(name string) {
+		ns.Apply(`{apiVersion: batch/v1, kind: Job, metadata: {name: ` + name + `, labels: {state: up}},
+			spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: none}]}}}}`)
+	}
+	deleteJob := func(name string) {
+		policy := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
+		require.NoError(t, ns.Cluster.Client.BatchV1().Jobs(ns.Name).Delete(t.Context(), name, policy))
+	}
 
 	t.Run("a Job that passes and is cleaned up at once", func(t *testing.T) {
 		source := open(t, ns.Access, "job", "brief")
-		ns.Apply(`{apiVersion: batch/v1, kind: Job, metadata: {name: brief, labels: {state: up}},
-			spec: {template: {spec: {restartPolicy: Never, containers: [{name: main, image: none}]}}}}`)
+		addJob("brief")
 		<-source.Changes
-		policy := metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}
-		require.NoError(t, ns.Cluster.Client.BatchV1().Jobs(ns.Name).Delete(t.Context(), "brief", policy))
+		deleteJob("brief")
 		assert.Equal(t, await.Ready, nextLook(t, source).State)
+	})
+
+	t.Run("one Job is deleted while another cannot be read", func(t *testing.T) {
+		for _, name := range []string{"leaves", "stays"} {
+			addJob(name)
+		}
+		proxy := ns.Proxy()
+		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+			if r.URL.Query().Get("fieldSelector") != "metadata.name=stays" {
+				return false
+			}
+			for !slices.ContainsFunc(proxy.Requests(), sandbox.Request.IsWatch) {
+				time.Sleep(time.Millisecond)
+			}
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return true
+		})
+		kind, err := kube.ParseKind("jobs.batch")
+		require.NoError(t, err)
+		source := Open(t.Context(), kube.NewCluster(kube.Settings{Kubeconfig: proxy.Kubeconfig()}),
+			Spec{Kind: kind, Names: []string{"leaves", "stays"}, Delete: true})
+		require.Equal(t, await.Unreachable, source.Observe(t.Context()).State)
+		deleteJob("leaves")
+		assert.Equal(t, await.Unreachable, nextLook(t, source).State)
 	})
 
 	t.Run("two objects that were never ready together, behind a stalled watch", func(t *testing.T) {
@@ -52,15 +83,7 @@ func TestChangesBetweenTwoLooks(t *testing.T) {
 			ns.Apply("{apiVersion: v1, kind: ConfigMap, metadata: {name: " + name + ", labels: {state: " + state + "}}}")
 		}
 		proxy := ns.Proxy()
-		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
-			query := r.URL.Query()
-			stalled := query.Has("watch") && query.Get("fieldSelector") == "metadata.name=a"
-			if stalled {
-				w.(http.Flusher).Flush()
-				<-r.Context().Done()
-			}
-			return stalled
-		})
+		proxy.Intercept(sandbox.SilenceWatches("metadata.name=a"))
 		set("a", "up")
 		source := open(t, proxy.Access, "cm", "a", "b")
 		set("a", "down")
