@@ -20,6 +20,11 @@ func main() {
 	// send: net/http quotes the start of a response that it did not expect.
 	log.SetOutput(io.Discard)
 
+	// A plugin mostly waits, so it trades a little CPU for a smaller heap.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+
 	plugin := provider.New()
 	// A YAML program starts a second plugin for the schema alone, which then idles for the whole
 	// update and would never collect the garbage of that one call.
