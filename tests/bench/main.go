@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/cli"
 )
 
 var benchmarks = []struct {
@@ -54,6 +55,7 @@ func (r row) String() string {
 type bench struct {
 	ctx     context.Context
 	scratch string
+	plugin  string
 	cluster *sandbox.Cluster
 }
 
@@ -92,6 +94,7 @@ func run(only []string) {
 	defer cancel()
 	b := &bench{ctx: ctx, scratch: must(os.MkdirTemp("", "pulumi-wait-bench-"))}
 	defer func() { _ = os.RemoveAll(b.scratch) }()
+	b.plugin = b.installed(must(cli.Plugin()))
 	b.cluster = must(sandbox.StartCluster(ctx, sandbox.ClusterOptions{}))
 	defer b.cluster.Stop()
 

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,9 +23,20 @@ func resource(name, kind, properties string) string {
 	return fmt.Sprintf("  %s: {type: wait:%s, properties: {%s}}\n", name, kind, properties)
 }
 
+// installed copies a binary, as Pulumi does to install one. Linux can map far more of a file that
+// the linker has just written than of its copy, which would count as the plugin's memory.
+func (b *bench) installed(binary string) string {
+	path := filepath.Join(must(os.MkdirTemp(b.scratch, "")), filepath.Base(binary))
+	from, to := must(os.Open(binary)), must(os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o755))
+	must(io.Copy(to, from))
+	check(errors.Join(from.Close(), to.Close()))
+	return path
+}
+
 // up starts `pulumi up` on a new stack. Each entry of env is NAME=value.
 func (b *bench) up(resources string, env ...string) *process {
-	project := must(cli.New(must(os.MkdirTemp(b.scratch, ""))))
+	project := must(cli.NewBare(must(os.MkdirTemp(b.scratch, "")), ""))
+	check(project.InstallPlugin(b.plugin, cli.Version))
 	check(project.SetProgram("resources:\n" + resources))
 	for _, entry := range env {
 		name, value, _ := strings.Cut(entry, "=")

@@ -4,8 +4,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"time"
-
-	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/cli"
 )
 
 // pluginStart is the time until a plugin prints its port, which is what the engine waits for.
@@ -20,6 +18,6 @@ func (b *bench) pluginStart() []row {
 			return plugin.printed("\n", 1).Sub(startedAt)
 		}
 	}
-	ours, peer := medians(101, measure(must(cli.Plugin())), measure(baseline))
+	ours, peer := medians(101, measure(b.plugin), measure(b.installed(baseline)))
 	return []row{{work: "plugin start", unit: "ms", ours: ours, peer: peer, peerName: "no resources", maxRatio: 1.3}}
 }
