@@ -163,6 +163,22 @@ func TestCloudSettingsBeatTheEnvironmentAndDecideThePlace(t *testing.T) {
 	assert.Equal(t, map[string]string{"lb": "update", "gateway": "update", "attachment": "update"}, s.Preview().Changes())
 }
 
+func TestCloudTemporaryKeysSignWithTheirSessionToken(t *testing.T) {
+	t.Parallel()
+	s := testenv.NewStack(t, cloudIDs("resources: {gateway: {type: wait:WaitForTransitGateway, properties: {transitGatewayId: TGW1}}}"))
+	sim := useEC2(t, s)
+	sim.PutGateway(ec2sim.Gateway{ID: ec2sim.GatewayID(1), State: "available"})
+	keys := ec2sim.Identity{AccessKey: "ASIATEMPORARY", SecretKey: "planted-secret-key", SessionToken: "planted-session-token"}
+	sim.PutIdentity(keys)
+	s.SetSecret("wait:awsAccessKey", keys.AccessKey)
+	s.SetSecret("wait:awsSecretKey", keys.SecretKey)
+	s.SetSecret("wait:awsSessionToken", keys.SessionToken)
+
+	result := s.Up()
+	assertCloudOutputs(t, s, "gateway", map[string]any{"state": "available"})
+	assert.NotContains(t, fmt.Sprint(result.Output, s.State().Raw), keys.SessionToken)
+}
+
 func TestCloudProfilesAndRoles(t *testing.T) {
 	t.Parallel()
 	const role = "arn:aws:iam::222222222222:role/network"

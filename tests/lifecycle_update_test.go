@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -72,6 +73,20 @@ func TestLifecycleTakesInputAsPeopleTypeIt(t *testing.T) {
 	assert.Equal(t, []any{"2048", "settings"}, w.Outputs("config")["names"])
 	assert.Regexp(t, `^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$`, w.Outputs("config")["readyAt"])
 	w.Preview("--expect-no-changes")
+}
+
+func TestLifecycleRecordsHowLongEachWaitTook(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.SetProgram(worldProgram("stableFor: 1.5s"))
+	startedAt := time.Now()
+	w.Up()
+	wholeUpdate := time.Since(startedAt).Seconds()
+	for _, name := range coreWaits {
+		waited := w.Outputs(name)["waitedSeconds"]
+		assert.GreaterOrEqual(t, waited, 1.5, name)
+		assert.Less(t, waited, wholeUpdate, name)
+	}
 }
 
 func TestLifecycleEditsWaitAgainOnlyWhenTheyMust(t *testing.T) {
