@@ -6,9 +6,9 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 )
 
 // clouds holds the cloud accounts that the waits of one provider share.
@@ -40,7 +40,7 @@ func newClouds(config Config) *clouds {
 // checkCloudSettings validates the cloud settings without making a request.
 func checkCloudSettings(config Config, check *checker) {
 	url := func(name, value, example string) {
-		if _, ok := wire.ParseBaseURL(value); value != "" && !ok {
+		if _, ok := apihttp.ParseBaseURL(value); value != "" && !ok {
 			check.refuse(name, "must be a URL such as %q", example)
 		}
 	}
@@ -89,7 +89,7 @@ func awsPlace(ownRegion string) func(*clients) (place, error) {
 
 // serverOf leaves out the parts of a URL that may hold credentials, and so be rotated.
 func serverOf(address string) string {
-	base, ok := wire.ParseBaseURL(address)
+	base, ok := apihttp.ParseBaseURL(address)
 	if !ok {
 		return ""
 	}

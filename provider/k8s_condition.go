@@ -13,8 +13,8 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/objects"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/readiness"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/kubewait"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 )
 
 var waitForK8sCondition = definition[k8sArgs, k8sResults]{
@@ -110,7 +110,7 @@ func planK8sCondition(args k8sArgs, check *checker) plan[k8sResults] {
 	}
 
 	open := func(ctx context.Context, c *clients) await.Source[k8sResults] {
-		return await.Map(objects.Open(ctx, c.cluster, spec), func(r objects.Result) k8sResults { return k8sResults(r) })
+		return await.Map(kubewait.Open(ctx, c.cluster, spec), func(r kubewait.Result) k8sResults { return k8sResults(r) })
 	}
 	if check.keyword("when", args.When, "create", "destroy") == "destroy" {
 		if len(check.given(k8sCriteria...)) == 0 {
@@ -124,8 +124,8 @@ func planK8sCondition(args k8sArgs, check *checker) plan[k8sResults] {
 	}
 }
 
-func k8sSelection(args k8sArgs, check *checker) objects.Spec {
-	spec := objects.Spec{
+func k8sSelection(args k8sArgs, check *checker) kubewait.Spec {
+	spec := kubewait.Spec{
 		Namespace: args.Namespace, AllNamespaces: args.AllNamespaces,
 		LabelSelector: args.LabelSelector, FieldSelector: args.FieldSelector,
 		Names:    slices.Compact(slices.Sorted(slices.Values(args.Names))),

@@ -8,7 +8,7 @@ import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/loadbalancer"
 )

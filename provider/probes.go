@@ -8,7 +8,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/portforward"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/portforward"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
 )
 
 // regionalWait is a wait from the transit package.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/pulumi/pulumi-go-provider/infer"
 
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
 )
 
 var waitForTransitGatewayAttachment = definition[attachmentArgs, attachmentResults]{

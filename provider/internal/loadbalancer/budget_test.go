@@ -7,15 +7,15 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/waitrun"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
 )
 
 func TestManyWaitsShareTheirRequests(t *testing.T) {
 	onVirtualTime(t, dosim.Options{}, func(t *testing.T, c *cloud) {
-		var runs []*waitrun.Run[Result]
+		var runs []*awaittest.Run[Result]
 		for n := 1; n <= 64; n++ {
 			c.Put(balancer(n, dosim.New))
 			target := byID(n)

@@ -9,8 +9,8 @@ import (
 	"github.com/digitalocean/godo"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/batch"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 )
 
 type observation = await.Observation[Result]

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/waitrun"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
 )
@@ -40,8 +40,8 @@ func onVirtualTime(t *testing.T, options dosim.Options, test func(*testing.T, *c
 	synctest.Test(t, func(t *testing.T) { test(t, newCloud(t, dosim.Token, options)) })
 }
 
-func (c *cloud) wait(target digitalocean.Target, options await.Options) *waitrun.Run[Result] {
-	return waitrun.Start(c.t, options, func(life context.Context) await.Source[Result] {
+func (c *cloud) wait(target digitalocean.Target, options await.Options) *awaittest.Run[Result] {
+	return awaittest.Start(c.t, options, func(life context.Context) await.Source[Result] {
 		return Direct{target, IPv4}.Source(life, c.connect)
 	})
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/batch"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 )
 
 // follower keeps a subscription to whichever load balancer a Service names at the moment.

@@ -13,9 +13,9 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/waitrun"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
@@ -44,8 +44,8 @@ func (s *scene) source(life context.Context, kind Kind, wanted AddressType) awai
 	return Object{Kind: kind, Name: "web", Wanted: wanted}.Source(life, client, s.cloud.connect)
 }
 
-func (s *scene) wait(kind Kind, wanted AddressType) *waitrun.Run[Result] {
-	return waitrun.Start(s.cloud.t, s.options, func(life context.Context) await.Source[Result] { return s.source(life, kind, wanted) })
+func (s *scene) wait(kind Kind, wanted AddressType) *awaittest.Run[Result] {
+	return awaittest.Start(s.cloud.t, s.options, func(life context.Context) await.Source[Result] { return s.source(life, kind, wanted) })
 }
 
 func (s *scene) allow(verbs ...string) {

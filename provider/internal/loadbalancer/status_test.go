@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 )

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/wire"
 )
 
 // maxOutagePause caps the Retry-After of a 503. A maintenance page names an hour as a guess, and
@@ -106,9 +106,9 @@ func (p Probe) unwanted(response *http.Response) await.Finding {
 	found := await.Pending.Says("%s, want %s", statusLine(response.StatusCode), p.Statuses)
 	switch location, err := response.Location(); {
 	case response.StatusCode == http.StatusTooManyRequests:
-		found.RetryAfter = wire.RetryAfter(response.Header)
+		found.RetryAfter = apihttp.RetryAfter(response.Header)
 	case response.StatusCode == http.StatusServiceUnavailable:
-		found.RetryAfter = min(wire.RetryAfter(response.Header), maxOutagePause)
+		found.RetryAfter = min(apihttp.RetryAfter(response.Header), maxOutagePause)
 	case response.StatusCode/100 == 3 && err == nil:
 		advice := "set followRedirects to go there, or list the status in statusCodes"
 		if p.FollowRedirects && p.Tunnel != "" {

@@ -16,8 +16,8 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/waitrun"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
 )
@@ -75,9 +75,9 @@ func Text[R any](source await.Source[R], found await.Finding) string {
 	return strings.Join(append([]string{source.Goal, found.Summary, found.Warning}, found.Details...), "\n")
 }
 
-// Wait is a wait that records each look, where a waitrun.Run has only the status lines.
+// Wait is a wait that records each look, where a awaittest.Run has only the status lines.
 type Wait[R any] struct {
-	*waitrun.Run[R]
+	*awaittest.Run[R]
 	t testing.TB
 
 	mu    sync.Mutex
@@ -95,7 +95,7 @@ func Start[R any](t testing.TB, source await.Source[R], options await.Options) *
 		w.looks = append(w.looks, seen.Finding)
 		return seen
 	}
-	w.Run = waitrun.Start(t, options, func(context.Context) await.Source[R] { return source })
+	w.Run = awaittest.Start(t, options, func(context.Context) await.Source[R] { return source })
 	return w
 }
 

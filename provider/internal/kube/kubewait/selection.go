@@ -1,0 +1,79 @@
+package kubewait
+
+import (
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
+)
+
+// selection is the kube.Store that judges each object as it arrives.
+type selection struct {
+	spec     Spec
+	resource kube.Resource
+	tally    *tally
+	// related is nil unless judging takes other objects too.
+	related *related
+	// sawDeletion means that an object was seen and then deleted.
+	sawDeletion bool
+}
+
+func newSelection(spec Spec, resource kube.Resource) *selection {
+	s := &selection{spec: spec, resource: resource, tally: newTally()}
+	s.related = relatedFor(s)
+	return s
+}
+
+func (s *selection) Put(object *kube.Object) {
+	if s.related != nil {
+		s.related.owners.Put(object)
+	}
+	s.judge(object)
+}
+
+func (s *selection) Remove(key string) {
+	if s.related != nil {
+		s.related.owners.Remove(key)
+	}
+	s.tally.remove(key)
+	s.sawDeletion = true
+}
+
+func (s *selection) judge(object *kube.Object) {
+	key := kube.Key(object)
+	if s.spec.Delete {
+		s.tally.set(key, readiness.Remains(object))
+		return
+	}
+	subject := readiness.Subject{Unstructured: object, HasStatus: s.resource.HasStatus}
+	if s.related != nil {
+		subject.Related = s.related.of(key)
+	}
+	s.tally.set(key, s.spec.Rules.Judge(subject))
+}
+
+// keyOf is the key that an object with this name would have.
+func (s *selection) keyOf(name string) string {
+	if s.resource.Namespaced {
+		return kube.KeyOf(s.spec.Namespace, name)
+	}
+	return name
+}
+
+// missing returns the keys of the named objects that do not exist.
+func (s *selection) missing() []string {
+	var keys []string
+	for _, name := range s.spec.Names {
+		if _, exists := s.tally.verdict(s.keyOf(name)); !exists {
+			keys = append(keys, s.keyOf(name))
+		}
+	}
+	return keys
+}
+
+func (s *selection) result() Result {
+	result := Result{Objects: s.tally.keys(readiness.Passed), FromSecret: same(s.resource, kube.Secrets)}
+	if len(result.Objects) > 0 {
+		first, _ := s.tally.verdict(result.Objects[0])
+		result.Values, result.SecretData = first.Values, first.SecretData
+	}
+	return result
+}
