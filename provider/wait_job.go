@@ -54,10 +54,10 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 	}
 	wasReady := !isFalse(state.Get(readyName))
 	outcome, err := run(ctx, c, j.plan.onCreate, await.Options{
-		Timeout:      c.refreshTimeout,
-		PollInterval: j.timing.options.PollInterval,
-		Once:         !wasReady,
-		AcceptSpent:  wasReady,
+		Timeout:         c.refreshTimeout,
+		PollInterval:    j.timing.options.PollInterval,
+		Once:            !wasReady,
+		AcceptCleanedUp: wasReady,
 	})
 	verdict := func(ready bool, summary string) property.Map {
 		return property.Map{}.Set(readyName, property.New(ready)).Set(summaryName, property.New(summary))
@@ -65,7 +65,7 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 	// A summary may differ from look to look, so it is stored only along with a real change.
 	var failure *await.Error
 	switch {
-	case err == nil && !outcome.Spent:
+	case err == nil && !outcome.CleanedUp:
 		results := resultsOf(outcome.Result)
 		if !wasReady || len(changes(state, merge(state, results), sameContent)) > 0 {
 			return merge(results, verdict(true, outcome.Summary))

@@ -35,8 +35,8 @@ type Options struct {
 	PollInterval time.Duration
 	// Once ends the wait after one look.
 	Once bool
-	// AcceptSpent lets a look pass that finds the target spent. The outcome then has no result.
-	AcceptSpent bool
+	// AcceptCleanedUp lets a look pass that finds the target cleaned up. The outcome then has no result.
+	AcceptCleanedUp bool
 	// Report receives status lines, one call at a time.
 	Report func(string)
 	// Scrubber cleans all text that leaves the loop.
@@ -77,7 +77,7 @@ func Until[R any](ctx context.Context, source Source[R], options Options) (Outco
 		}
 		w.record(seen.Finding)
 		switch {
-		case seen.State == Ready && (options.StableFor == 0 || deciding), seen.Spent && options.AcceptSpent:
+		case seen.State == Ready && (options.StableFor == 0 || deciding), seen.CleanedUp && options.AcceptCleanedUp:
 			return w.outcome(seen), nil
 		case seen.State == Failed, seen.State == Blocked, options.Once,
 			seen.State == Denied && time.Since(w.stateSince) >= deniedPatience:

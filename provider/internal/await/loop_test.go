@@ -169,12 +169,12 @@ func TestNotYetOrNever(t *testing.T) {
 		assert.Equal(t, 36*time.Second, took)
 	})
 	virtually(t, "a spent target passes only where that is accepted", func(t *testing.T) {
-		s := newScript(always(Finding{Spent: true}))
+		s := newScript(always(Finding{CleanedUp: true}))
 		_, _ = failureOf(t.Context(), t, s.Source, Options{Timeout: time.Hour, Once: true})
 		assert.Len(t, s.looks, 1)
-		outcome, err := Until(t.Context(), s.Source, Options{Timeout: time.Hour, AcceptSpent: true})
+		outcome, err := Until(t.Context(), s.Source, Options{Timeout: time.Hour, AcceptCleanedUp: true})
 		require.NoError(t, err)
-		assert.True(t, outcome.Spent)
+		assert.True(t, outcome.CleanedUp)
 	})
 }
 

@@ -47,9 +47,9 @@ type Finding struct {
 	Watched bool
 	// Absent means that the target does not exist.
 	Absent bool
-	// Spent means that the target is absent in a way that is normal once it has passed, such as
+	// CleanedUp means that the target is absent in a way that is normal once it has passed, such as
 	// a Job that was cleaned up.
-	Spent bool
+	CleanedUp bool
 }
 
 // Says returns a finding with a formatted summary.

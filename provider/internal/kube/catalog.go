@@ -44,7 +44,7 @@ type discovered struct {
 // Resolve finds the resource behind a kind. A kind that was found once costs no request. That it
 // is missing is concluded only from a discovery begun after notBefore.
 func (c *Client) Resolve(ctx context.Context, kind Kind, notBefore time.Time) (Resource, error) {
-	if resource, ok := kind.Likely(); ok && (resource.Group == "" || kind.group != nil) {
+	if resource, ok := kind.BuiltIn(); ok && (resource.Group == "" || kind.group != nil) {
 		return resource, nil
 	}
 	var resource Resource

@@ -117,9 +117,9 @@ func (k Kind) In(apiVersion string) (Kind, error) {
 	return k, nil
 }
 
-// Likely returns the built-in kind with this spelling. Outside the core group, a cluster may serve
+// BuiltIn returns the built-in kind with this spelling. Outside the core group, a cluster may serve
 // another kind of the same name as well.
-func (k Kind) Likely() (Resource, bool) {
+func (k Kind) BuiltIn() (Resource, bool) {
 	for _, resource := range k.matches(builtIn) {
 		if k.version == "" || k.version == resource.Version {
 			return resource, true
@@ -129,7 +129,7 @@ func (k Kind) Likely() (Resource, bool) {
 }
 
 func (k Kind) String() string {
-	if resource, ok := k.Likely(); ok {
+	if resource, ok := k.BuiltIn(); ok {
 		return resource.Kind
 	}
 	if k.group != nil && *k.group != "" {

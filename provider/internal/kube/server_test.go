@@ -84,7 +84,7 @@ func TestAgainstAServer(t *testing.T) {
 		for code, body := range map[int]string{http.StatusNotFound: "404 page not found", http.StatusOK: "{}"} {
 			answer(proxy, code, body)
 			watch.retryAt = time.Time{}
-			assert.Equal(t, await.Unreachable, client.Trouble(watch.Sync(t.Context())).State, code)
+			assert.Equal(t, await.Unreachable, client.Classify(watch.Sync(t.Context())).State, code)
 		}
 	})
 
@@ -150,7 +150,7 @@ func TestAgainstAServer(t *testing.T) {
 		client, proxy := connect(t, ns.Access)
 		trouble := func() await.Finding {
 			_, err := client.Fetch(t.Context(), secret, 1)
-			return client.Trouble(err)
+			return client.Classify(err)
 		}
 		answer(proxy, http.StatusTooManyRequests, "planted-body")
 		assert.Equal(t, await.Finding{
@@ -163,7 +163,7 @@ func TestAgainstAServer(t *testing.T) {
 		stranger.Token = "unknown"
 		client, _ = connect(t, stranger)
 		assert.Equal(t, await.Denied, trouble().State)
-		assert.Equal(t, await.Denied, client.Trouble(errors.New("getting credentials: exec: executable aws failed with exit code 255")).State)
+		assert.Equal(t, await.Denied, client.Classify(errors.New("getting credentials: exec: executable aws failed with exit code 255")).State)
 	})
 
 	t.Run("pages are followed past an empty one, up to the limit", func(t *testing.T) {
@@ -174,7 +174,7 @@ func TestAgainstAServer(t *testing.T) {
 			_, _ = fmt.Fprintf(w, `{"kind": "SecretList", "metadata": {"continue": "%d"}, "items": [%s]}`, page+1, strings.TrimSuffix(items, ","))
 			return true
 		})
-		found := client.Trouble(client.Watch(t.Context(), await.NewSignal(), Objects{}, Query{Resource: Secrets}).Sync(t.Context()))
+		found := client.Classify(client.Watch(t.Context(), await.NewSignal(), Objects{}, Query{Resource: Secrets}).Sync(t.Context()))
 		assert.Equal(t, await.Blocked, found.State)
 		assert.Contains(t, found.Summary, "more than 50,000 objects")
 		assert.Len(t, proxy.Requests(), 7)

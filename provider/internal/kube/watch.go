@@ -69,7 +69,7 @@ func (c *Client) Watch(lifetime context.Context, changes await.Signal, store Sto
 	return w
 }
 
-// Sync brings the store up to date. After an error the store must not be judged; see Trouble.
+// Sync brings the store up to date. After an error the store must not be judged; see Classify.
 func (w *Watch) Sync(ctx context.Context) error {
 	if w.Drain() {
 		return nil
@@ -78,7 +78,7 @@ func (w *Watch) Sync(ctx context.Context) error {
 	if time.Now().Before(w.retryAt) {
 		return w.failure
 	}
-	w.Distrust(await.FreshSince(ctx))
+	w.RelistIfOlderThan(await.FreshSince(ctx))
 	// A stream that ended is never resumed. A resumed one is silent until it has caught up, and
 	// the store would pass for current in the meantime.
 	lists, listing := errgroup.WithContext(ctx)
@@ -110,8 +110,8 @@ func (w *Watch) Drain() (stopped bool) {
 	return stopped
 }
 
-// Distrust has the next Sync read anew whatever was last listed before a given time.
-func (w *Watch) Distrust(before time.Time) {
+// RelistIfOlderThan has the next Sync read anew whatever was last listed before a given time.
+func (w *Watch) RelistIfOlderThan(before time.Time) {
 	for _, f := range w.feeds {
 		if f.stream != nil && f.listedAt.Before(before) {
 			f.stream.stop()

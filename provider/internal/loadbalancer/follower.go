@@ -71,8 +71,8 @@ type reply struct {
 // ask returns nil if something changed in the cluster first, or the credentials were refused.
 func (f *follower) ask(ctx context.Context) *reply {
 	answer, answered := f.subscription.LookUnlessChanged(ctx)
-	if answer.Trouble != nil && answer.Trouble.State == await.Blocked {
-		f.barred = answer.Trouble
+	if answer.Failure != nil && answer.Failure.State == await.Blocked {
+		f.barred = answer.Failure
 		return nil
 	}
 	if !answered {

@@ -78,7 +78,7 @@ func (s *objectSource) observe(ctx context.Context) observation {
 	for {
 		if err := s.sync(ctx); err != nil {
 			s.cloud.follow("")
-			return observation{Finding: s.client.Trouble(err)}
+			return observation{Finding: s.client.Classify(err)}
 		}
 		own := judgeObject(s.Kind, s.object(), s.Wanted)
 		if seen, settled := s.cloud.settle(own); settled {
@@ -90,7 +90,7 @@ func (s *objectSource) observe(ctx context.Context) observation {
 		}
 		// A silent watch would hide a new id, so an answer that can pass is worth one more list.
 		if last = s.cloud.ask(ctx); last != nil && last.judge(own, s.Wanted).State == await.Ready {
-			s.watch.Distrust(time.Now())
+			s.watch.RelistIfOlderThan(time.Now())
 		}
 	}
 }

@@ -21,8 +21,8 @@ const spacing = 250 * time.Millisecond
 // Answer is what a round learned about one key.
 type Answer[V any] struct {
 	Value V
-	// Trouble, if set, says why there is no value.
-	Trouble *await.Finding
+	// Failure, if set, says why there is no value.
+	Failure *await.Finding
 
 	rest time.Duration // what was left of the poller's rest when a look took the answer
 }

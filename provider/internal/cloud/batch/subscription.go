@@ -48,8 +48,8 @@ func (s *Subscription[K, V]) LookUnlessChanged(ctx context.Context) (Answer[V], 
 // Judge turns an answer into an observation.
 func Judge[V, R any](answer Answer[V], judge func(V) await.Observation[R]) await.Observation[R] {
 	var seen await.Observation[R]
-	if answer.Trouble != nil {
-		seen.Finding = *answer.Trouble
+	if answer.Failure != nil {
+		seen.Finding = *answer.Failure
 	} else {
 		seen = judge(answer.Value)
 	}
@@ -71,12 +71,12 @@ func (s *Subscription[K, V]) look(ctx context.Context, gap time.Duration) (Answe
 		case s.answered > s.taken && !s.sentAt.Before(await.FreshSince(ctx)):
 			return s.take(), true
 		case ctx.Err() != nil || s.life.Err() != nil:
-			return Answer[V]{Trouble: new(await.Unreachable.Says("the API did not answer in time")), rest: rest}, true
+			return Answer[V]{Failure: new(await.Unreachable.Says("the API did not answer in time")), rest: rest}, true
 		case signalled:
 			return Answer[V]{}, false
 		case inFlight:
 		case rest > spacing:
-			return Answer[V]{Trouble: new(await.Unreachable.Says("%s", p.restCause)), rest: rest}, true
+			return Answer[V]{Failure: new(await.Unreachable.Says("%s", p.restCause)), rest: rest}, true
 		default:
 			p.schedule(gap)
 		}

@@ -72,7 +72,7 @@ func TestARoundTakesTheCheaperOfGetsAndAList(t *testing.T) {
 				assert.Equal(t, want, strings.Join(kinds, " "))
 				assert.Zero(t, rest.Length)
 				for _, target := range c.targets {
-					require.Nil(t, answers[target].Trouble)
+					require.Nil(t, answers[target].Failure)
 					assert.Equal(t, target.ID != dosim.ID(missing), len(answers[target].Value) == 1, target)
 				}
 			}
@@ -87,7 +87,7 @@ func TestNamesMatchExactlyAcrossPages(t *testing.T) {
 		want := map[Target]int{{Name: "lb-0"}: 2, {Name: "lb-1"}: 1, {Name: "LB-2"}: 0, {Name: "lb&page=9"}: 0}
 		answers, _ := account.fetch(t.Context(), []Target{{Name: "lb-0"}, {Name: "lb-1"}, {Name: "LB-2"}, {Name: "lb&page=9"}})
 		for target, count := range want {
-			assert.Nil(t, answers[target].Trouble)
+			assert.Nil(t, answers[target].Failure)
 			assert.Len(t, answers[target].Value, count, target)
 		}
 	}
@@ -104,14 +104,14 @@ func TestOneFailedGetSparesTheOthers(t *testing.T) {
 	account.listCost.Store(5)
 	sim.Inject(simhttp.BadGateway)
 	answers, _ := account.fetch(t.Context(), ids(0, 1))
-	assert.NotNil(t, answers[ids(0)[0]].Trouble)
+	assert.NotNil(t, answers[ids(0)[0]].Failure)
 	assert.Len(t, answers[ids(1)[0]].Value, 1)
 
 	sim.Inject(simhttp.Throttle)
 	before := sim.Requests()
 	answers, rest := account.fetch(t.Context(), ids(0, 1))
 	assert.Equal(t, before+1, sim.Requests(), "a 429 ends the round")
-	assert.Equal(t, throttled, answers[ids(1)[0]].Trouble.Summary)
+	assert.Equal(t, throttled, answers[ids(1)[0]].Failure.Summary)
 	assert.Equal(t, time.Second, rest.Length)
 }
 
@@ -130,7 +130,7 @@ func TestAnOddListProvesNothing(t *testing.T) {
 				_, _ = fmt.Fprint(w, map[bool]string{true: c.first, false: c.later}[r.FormValue("page") == "1"])
 			})
 			answers, _ := account.fetch(t.Context(), []Target{{Name: "web"}})
-			trouble := answers[Target{Name: "web"}].Trouble
+			trouble := answers[Target{Name: "web"}].Failure
 			require.NotNil(t, trouble)
 			assert.Equal(t, await.Unreachable, trouble.State)
 			assert.Contains(t, trouble.Summary, c.want)
@@ -146,8 +146,8 @@ func TestAProxysErrorPageIsAnOutage(t *testing.T) {
 			_, _ = fmt.Fprint(w, "<html></html>")
 		})
 		answers, rest := account.fetch(t.Context(), ids(1))
-		require.NotNil(t, answers[ids(1)[0]].Trouble)
-		assert.Equal(t, await.Unreachable, answers[ids(1)[0]].Trouble.State)
+		require.NotNil(t, answers[ids(1)[0]].Failure)
+		assert.Equal(t, await.Unreachable, answers[ids(1)[0]].Failure.State)
 		assert.Equal(t, 9*time.Second, rest.Length)
 	}
 }
@@ -171,6 +171,6 @@ func TestTheTokenFollowsNoRedirect(t *testing.T) {
 		http.Redirect(w, r, elsewhere.URL+r.URL.Path, http.StatusFound)
 	})
 	answers, _ := account.fetch(t.Context(), ids(0))
-	assert.Equal(t, "DigitalOcean answered 302 Found", answers[ids(0)[0]].Trouble.Summary)
+	assert.Equal(t, "DigitalOcean answered 302 Found", answers[ids(0)[0]].Failure.Summary)
 	assert.Zero(t, elsewhere.Requests())
 }

@@ -92,7 +92,7 @@ func (d *Doctor) podCauses(ctx context.Context, object *kube.Object) []string {
 			causes = append(causes, name(object)+" is unschedulable: "+obstacle)
 		}
 	}
-	for _, trouble := range readiness.PodTroubles(object) {
+	for _, trouble := range readiness.PodProblems(object) {
 		causes = append(causes, name(object)+": "+trouble)
 	}
 	return causes

@@ -22,7 +22,7 @@ func (s *source) explain(ctx context.Context) []string {
 		return nil
 	}
 	tally, resource := s.selection.tally, s.selection.resource
-	keys := slices.Concat(tally.keys(readiness.Fatal), tally.keys(readiness.Doomed), tally.keys(readiness.Waiting))
+	keys := slices.Concat(tally.keys(readiness.Fatal), tally.keys(readiness.Failed), tally.keys(readiness.Waiting))
 
 	var lines []string
 	// With one object at fault, the summary has named it already.

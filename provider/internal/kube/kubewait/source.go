@@ -53,7 +53,7 @@ func (s *source) observe(ctx context.Context) await.Observation[Result] {
 	if err == nil && !s.wasReady && s.state() == await.Ready && !s.mustReport() &&
 		(len(s.spec.Names) > 1 || len(s.watches()) > 1) {
 		for _, watch := range s.watches() {
-			watch.Distrust(began)
+			watch.RelistIfOlderThan(began)
 		}
 		err = s.sync(ctx)
 	}
@@ -130,7 +130,7 @@ func (s *source) state() await.State { return s.selection.counts().state(s.spec)
 func (s *source) trouble(ctx context.Context, err error) await.Finding {
 	var notServed *kube.NotServedError
 	if !errors.As(err, &notServed) {
-		return s.client.Trouble(err)
+		return s.client.Classify(err)
 	}
 	// The kind may come back in another version, so it is looked up again.
 	if s.attached != nil {
@@ -140,7 +140,7 @@ func (s *source) trouble(ctx context.Context, err error) await.Finding {
 	if s.spec.Delete {
 		return s.goneWithItsKind(ctx)
 	}
-	return s.client.Trouble(err)
+	return s.client.Classify(err)
 }
 
 // goneWithItsKind passes only on the word of a new discovery, from a server that has fully started.
@@ -158,5 +158,5 @@ func (s *source) goneWithItsKind(ctx context.Context) await.Finding {
 		found.Warning = notServed.Error() + ", so its objects count as deleted; check the spelling if that is a surprise"
 		return found
 	}
-	return s.client.Trouble(err)
+	return s.client.Classify(err)
 }

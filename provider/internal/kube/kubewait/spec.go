@@ -49,8 +49,8 @@ type Result struct {
 
 // Is reports whether the kind is spelled like this built-in resource.
 func (s Spec) Is(resource kube.Resource) bool {
-	likely, known := s.Kind.Likely()
-	return known && same(likely, resource)
+	builtIn, known := s.Kind.BuiltIn()
+	return known && same(builtIn, resource)
 }
 
 func same(a, b kube.Resource) bool { return a.GroupKind() == b.GroupKind() }
@@ -61,8 +61,8 @@ func (s Spec) TakesDefaultNamespace() bool {
 }
 
 func (s Spec) mayBeNamespaced() bool {
-	likely, known := s.Kind.Likely()
-	return !known || likely.Namespaced
+	builtIn, known := s.Kind.BuiltIn()
+	return !known || builtIn.Namespaced
 }
 
 // in fills in the default namespace.

@@ -11,7 +11,7 @@ import (
 
 // counts is a selection in numbers.
 type counts struct {
-	passed, waiting, doomed, fatal int
+	passed, waiting, failed, fatal int
 	// missing is how many named objects do not exist.
 	missing int
 }
@@ -19,13 +19,13 @@ type counts struct {
 func (s *selection) counts() counts {
 	c := counts{
 		passed: s.tally.count(readiness.Passed), waiting: s.tally.count(readiness.Waiting),
-		doomed: s.tally.count(readiness.Doomed), fatal: s.tally.count(readiness.Fatal),
+		failed: s.tally.count(readiness.Failed), fatal: s.tally.count(readiness.Fatal),
 	}
 	c.missing = max(len(s.spec.Names)-c.matched(), 0)
 	return c
 }
 
-func (c counts) matched() int { return c.passed + c.waiting + c.doomed + c.fatal }
+func (c counts) matched() int { return c.passed + c.waiting + c.failed + c.fatal }
 
 func (c counts) state(spec Spec) await.State {
 	needed := max(c.matched()+c.missing, spec.MinCount)
@@ -34,7 +34,7 @@ func (c counts) state(spec Spec) await.State {
 	}
 	// While a selector matches fewer objects than are needed, the rest are still to come.
 	expected := c.matched() + c.missing
-	tooFewLeft := spec.MinReady == 0 || expected >= needed && expected-c.doomed < needed
+	tooFewLeft := spec.MinReady == 0 || expected >= needed && expected-c.failed < needed
 	switch {
 	case spec.Delete && c.matched() == 0:
 		return await.Ready
@@ -44,7 +44,7 @@ func (c counts) state(spec Spec) await.State {
 		return await.Failed
 	case c.passed >= needed && c.matched() >= spec.MinCount:
 		return await.Ready
-	case c.doomed > 0 && tooFewLeft:
+	case c.failed > 0 && tooFewLeft:
 		return await.Failed
 	}
 	return await.Pending
@@ -57,7 +57,7 @@ func (s *selection) standing() await.Finding {
 	if found.State == await.Pending && !s.spec.Delete {
 		found.Absent = len(s.tally.outcomes) == 0
 		// Finished Jobs are cleaned up, by their TTL or by their CronJob.
-		found.Spent = same(s.resource, kube.Jobs) && c.passed == c.matched()
+		found.CleanedUp = same(s.resource, kube.Jobs) && c.passed == c.matched()
 	}
 	return found
 }
@@ -114,7 +114,7 @@ func (s *selection) laggard(c counts) string {
 	case c.fatal > 0:
 		outcome = readiness.Fatal
 	case state == await.Failed:
-		outcome = readiness.Doomed
+		outcome = readiness.Failed
 	case state == await.Pending && c.waiting == 1 && c.missing == 0, s.spec.Delete && c.waiting == 1:
 		outcome = readiness.Waiting
 	case state == await.Pending && c.waiting == 0 && c.missing == 1:

@@ -194,7 +194,7 @@ func fetch[T any](ctx context.Context, r *Route, query kube.Query) ([]T, error) 
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(objects[i].Object, &typed[i])
 	}
 	if err != nil {
-		return nil, stopped(r.client.Trouble(err))
+		return nil, stopped(r.client.Classify(err))
 	}
 	return typed, nil
 }

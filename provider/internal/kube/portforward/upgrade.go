@@ -29,7 +29,7 @@ const maxStatusBytes = 64 << 10
 func (r *Route) open(ctx context.Context, pod podPort) (net.Conn, error) {
 	server, _, err := rest.DefaultServerUrlFor(r.client.Config)
 	if err != nil {
-		return nil, stopped(r.client.Trouble(err))
+		return nil, stopped(r.client.Classify(err))
 	}
 	endpoint := server.JoinPath("/api/v1/namespaces", pod.namespace, "pods", pod.name, "portforward")
 
@@ -48,7 +48,7 @@ func (r *Route) open(ctx context.Context, pod podPort) (net.Conn, error) {
 }
 
 func (r *Route) refusal(err error, pod podPort) await.Finding {
-	found := r.client.Trouble(err)
+	found := r.client.Classify(err)
 	switch {
 	case apierrors.IsUnexpectedServerError(err):
 	case apierrors.IsNotFound(err):

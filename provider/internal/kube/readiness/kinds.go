@@ -41,8 +41,8 @@ func (s snapshot) ready() check {
 	return otherReady(s)
 }
 
-// doom says why an object will never pass, or is empty.
-func (s snapshot) doom(rules Rules) string {
+// terminalFailure says why an object will never pass, or is empty.
+func (s snapshot) terminalFailure(rules Rules) string {
 	switch {
 	case s.is("batch", "Job"):
 		failed := s.currentlyTrue("Failed")

@@ -16,7 +16,7 @@ func podFinished(pod fields) bool {
 // podEnd says how a finished pod ended.
 func podEnd(pod fields) string {
 	end := joined(": ", "finished with phase "+pod.text("status", "phase"), pod.at("status").why())
-	return joined("; ", end, containerTrouble(pod))
+	return joined("; ", end, containerProblem(pod))
 }
 
 func podReady(s snapshot) check {
@@ -27,7 +27,7 @@ func podReady(s snapshot) check {
 	if ready.ok && len(gates) == 0 {
 		return yes("ready")
 	}
-	if trouble := containerTrouble(s.fields); trouble != "" {
+	if trouble := containerProblem(s.fields); trouble != "" {
 		return no("%s", trouble)
 	}
 	switch scheduled := s.fields.condition("PodScheduled"); {
@@ -41,12 +41,12 @@ func podReady(s snapshot) check {
 	return ready
 }
 
-// PodTroubles lists what visibly keeps a pod from being ready, scheduling aside.
-func PodTroubles(pod *unstructured.Unstructured) []string {
+// PodProblems lists what visibly keeps a pod from being ready, scheduling aside.
+func PodProblems(pod *unstructured.Unstructured) []string {
 	if podFinished(pod.Object) {
 		return []string{podEnd(pod.Object)}
 	}
-	if trouble := containerTrouble(pod.Object); trouble != "" {
+	if trouble := containerProblem(pod.Object); trouble != "" {
 		return append([]string{trouble}, openGates(pod.Object)...)
 	}
 	return openGates(pod.Object)
@@ -65,8 +65,8 @@ func openGates(pod fields) []string {
 	return open
 }
 
-// containerTrouble describes the first container that cannot start or that exited badly.
-func containerTrouble(pod fields) string {
+// containerProblem describes the first container that cannot start or that exited badly.
+func containerProblem(pod fields) string {
 	for _, container := range slices.Concat(pod.each("status", "initContainerStatuses"), pod.each("status", "containerStatuses")) {
 		name, waiting := container.text("name"), container.at("state", "waiting")
 		if reason := waiting.text("reason"); reason != "" && reason != "ContainerCreating" && reason != "PodInitializing" {

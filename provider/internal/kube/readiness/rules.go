@@ -21,8 +21,8 @@ const (
 	Waiting Outcome = iota
 	// Passed means that every criterion holds.
 	Passed
-	// Doomed means that the object will not pass, although others may.
-	Doomed
+	// Failed means that the object will not pass, although others may.
+	Failed
 	// Fatal means that the whole wait must stop.
 	Fatal
 	// Terminating and Finished objects are left out of a selection.
@@ -88,8 +88,8 @@ func (r Rules) Judge(subject Subject) Verdict {
 	}
 	verdict := r.apply(s)
 	if verdict.Outcome == Waiting && r.FailFast {
-		if reason := s.doom(r); reason != "" {
-			return Verdict{Outcome: Doomed, Reason: reason}
+		if reason := s.terminalFailure(r); reason != "" {
+			return Verdict{Outcome: Failed, Reason: reason}
 		}
 	}
 	return verdict

@@ -25,7 +25,7 @@ type fixture struct {
 	// One of these holds the reason.
 	Passed  string `json:"passed"`
 	Waiting string `json:"waiting"`
-	Doomed  string `json:"doomed"`
+	Failed  string `json:"failed"`
 }
 
 func (f fixture) subject() Subject {
@@ -75,8 +75,8 @@ func TestReadiness(t *testing.T) {
 		want := Verdict{Outcome: Waiting, Reason: f.Waiting}
 		if f.Passed != "" {
 			want = Verdict{Outcome: Passed, Reason: f.Passed}
-		} else if f.Doomed != "" {
-			want = Verdict{Outcome: Doomed, Reason: f.Doomed}
+		} else if f.Failed != "" {
+			want = Verdict{Outcome: Failed, Reason: f.Failed}
 		}
 		assert.Equal(t, want, Rules{Named: true, FailFast: true, NodeName: f.NodeName}.Judge(f.subject()), f.Name)
 	}
@@ -110,7 +110,7 @@ func TestWhatStopsAWait(t *testing.T) {
 		"not without failFast":              {Rules{}, failed, Waiting},
 		"a failure that the criteria want":  {waitFor(t, "condition=Failed"), failed, Passed},
 		"nor on the way to it":              {waitFor(t, "condition=Failed"), failing, Waiting},
-		"a failure that they do not":        {waitFor(t, "condition=Complete"), failed, Doomed},
+		"a failure that they do not":        {waitFor(t, "condition=Complete"), failed, Failed},
 		"failWhen beats passing criteria":   {Rules{Criteria: []Criterion{exists()}, FailWhen: compiled(t, "true")}, failed, Fatal},
 		"failWhen on a missing field":       {Rules{FailWhen: compiled(t, "object.spec.x")}, failed, Waiting},
 		"a costly failWhen":                 {Rules{FailWhen: costly}, failed, Fatal},
@@ -180,7 +180,7 @@ func TestNoOddStatusPanics(t *testing.T) {
 				}
 			}
 			require.NotEmpty(t, Remains(f.subject().Unstructured).Reason)
-			require.NotContains(t, PodTroubles(f.subject().Unstructured), "")
+			require.NotContains(t, PodProblems(f.subject().Unstructured), "")
 		}
 	})
 }

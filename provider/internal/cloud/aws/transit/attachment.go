@@ -146,11 +146,11 @@ func (w AttachmentWait) judgeAbsence(seen view, before memory) attachmentObserva
 		}
 		found := await.Ready.Says("%s is no longer listed", cmp.Or(w.ID, "the attachment of "+w.ResourceID))
 		// A refresh that has nothing to tell about it must keep the stored results.
-		found.Spent = before.attachment == nil
+		found.CleanedUp = before.attachment == nil
 		return attachmentObservation{Finding: found, Result: gone}
 	}
 	found := notFound(cmp.Or(w.ID, "attachment of "+w.ResourceID), seen.region)
-	found.Spent = w.States.has(deleted) || w.States.AllDead()
+	found.CleanedUp = w.States.has(deleted) || w.States.AllDead()
 	if seen.gateway != nil {
 		found.Details = nil
 	}

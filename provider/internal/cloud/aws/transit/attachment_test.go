@@ -119,9 +119,9 @@ func TestNotListedIsDeletedOnlyWithProofOfThePlace(t *testing.T) {
 		c.Remove(attach1)
 		assert.Equal(t, Attachment{ID: attach1, State: deleted, ResourceType: "vpc"}, run.Passes().Result)
 
-		c.options.AcceptSpent = true
-		assert.True(t, start(c, alone).Passes().Spent, "a refresh must not take its vanishing for drift")
-		assert.True(t, start(c, lookUp).Passes().Spent, "nor blank its id")
+		c.options.AcceptCleanedUp = true
+		assert.True(t, start(c, alone).Passes().CleanedUp, "a refresh must not take its vanishing for drift")
+		assert.True(t, start(c, lookUp).Passes().CleanedUp, "nor blank its id")
 	})
 }
 

@@ -50,7 +50,7 @@ func (w GatewayWait) judge(seen view, before memory) await.Observation[GatewayRe
 	switch {
 	case gateway == nil:
 		found := notFound(w.ID, seen.region)
-		found.Spent = w.States.has(deleted)
+		found.CleanedUp = w.States.has(deleted)
 		return observation{Finding: found}
 	case !w.States.reachableFrom(gateway.State):
 		return observation{Finding: await.Failed.Says("%s is %s, so it will never be %s", w.ID, gateway.State, w.States)}

@@ -41,7 +41,7 @@ func (r *Region) fetch(ctx context.Context, queries []query) (map[query]batch.An
 	answers := map[query]batch.Answer[view]{}
 	for _, a := range round.answers {
 		if a.trouble != nil {
-			answers[a.query] = batch.Answer[view]{Trouble: &a.trouble.Finding}
+			answers[a.query] = batch.Answer[view]{Failure: &a.trouble.Finding}
 		} else {
 			answers[a.query] = batch.Answer[view]{Value: a.view}
 		}

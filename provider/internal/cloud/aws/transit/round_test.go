@@ -156,8 +156,8 @@ func TestOddAnswers(t *testing.T) {
 			require.NoError(t, err)
 
 			answers, rest := region.fetch(t.Context(), []query{{gateway: tgw}})
-			require.NotNil(t, answers[query{gateway: tgw}].Trouble)
-			assert.Contains(t, answers[query{gateway: tgw}].Trouble.Summary, c.want)
+			require.NotNil(t, answers[query{gateway: tgw}].Failure)
+			assert.Contains(t, answers[query{gateway: tgw}].Failure.Summary, c.want)
 			assert.Equal(t, c.rest, rest.Length)
 		})
 	}

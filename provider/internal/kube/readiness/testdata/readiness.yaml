@@ -8,7 +8,7 @@
 - {name: pod whose gate turned false before the kubelet noticed, waiting: "readiness gate lb is False: Draining",
    object: {apiVersion: v1, kind: Pod, spec: {readinessGates: [{conditionType: lb}]},
      status: {conditions: [{type: Ready, status: "True"}, {type: lb, status: "False", reason: Draining}]}}}
-- {name: evicted pod with a stale Ready, doomed: "finished with phase Failed: Evicted",
+- {name: evicted pod with a stale Ready, failed: "finished with phase Failed: Evicted",
    object: {apiVersion: v1, kind: Pod, status: {phase: Failed, reason: Evicted, conditions: [{type: Ready, status: "True"}]}}}
 - {name: crash loop in an init container can heal, waiting: "container init: CrashLoopBackOff; it last exited with code 137 (OOMKilled)",
    object: {apiVersion: v1, kind: Pod, status: {initContainerStatuses: [{name: init, state: {waiting: {reason: CrashLoopBackOff}},
@@ -34,7 +34,7 @@
 - {name: paused and over quota, waiting: "0 of 1 replicas updated; the rollout is paused; FailedCreate: quota",
    object: {apiVersion: apps/v1, kind: Deployment, spec: {paused: true},
      status: {observedGeneration: 1, conditions: [{type: ReplicaFailure, status: "True", reason: FailedCreate, message: quota}]}}}
-- {name: past its progress deadline, doomed: ProgressDeadlineExceeded,
+- {name: past its progress deadline, failed: ProgressDeadlineExceeded,
    object: {apiVersion: apps/v1, kind: Deployment,
      status: {observedGeneration: 1, conditions: [{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]}}}
 - {name: past the deadline of an older spec, waiting: "status is for generation 1, but the spec is at generation 2",
@@ -59,7 +59,7 @@
    object: {apiVersion: batch/v1, kind: Job, status: {startTime: "2026-01-01T00:00:00Z", active: 1, failed: 1}}}
 - {name: suspended Job, waiting: suspended, object: {apiVersion: batch/v1, kind: Job, spec: {suspend: true}}}
 - {name: complete Job, passed: complete, object: {apiVersion: batch/v1, kind: Job, status: {conditions: [{type: Complete, status: "True"}]}}}
-- {name: Job about to fail, doomed: "failed: DeadlineExceeded",
+- {name: Job about to fail, failed: "failed: DeadlineExceeded",
    object: {apiVersion: batch/v1, kind: Job, status: {conditions: [{type: FailureTarget, status: "True", reason: DeadlineExceeded}]}}}
 
 - {name: Service whose endpoint states no conditions, passed: has a ready endpoint,
@@ -93,7 +93,7 @@
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: [{type: Ready, status: ""}]}}}
 - {name: ready but reconciling, waiting: "InProgress: upgrading",
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: [{type: Ready, status: "True"}, {type: Reconciling, status: "True", message: upgrading}]}}}
-- {name: stalled, doomed: "stalled: BadChart",
+- {name: stalled, failed: "stalled: BadChart",
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: [{type: Stalled, status: "True", reason: BadChart}]}}}
 - {name: conditions that are no list, waiting: its status cannot be read,
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: none}}}

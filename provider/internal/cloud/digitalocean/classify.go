@@ -24,7 +24,7 @@ func (a *Account) trouble(err error) answer {
 	if found.State == await.Unreachable {
 		found.Details = append(found.Details, "the DigitalOcean API is at "+a.host)
 	}
-	return answer{Trouble: &found}
+	return answer{Failure: &found}
 }
 
 // classify never uses the text of godo's errors, which quotes the response body.

@@ -25,9 +25,9 @@ type forbiddenError struct{ action string }
 
 func (e *forbiddenError) Error() string { return "forbidden (403): not allowed to " + e.action }
 
-// Trouble says what an error from this client, or from a request made with its Config, means for
+// Classify says what an error from this client, or from a request made with its Config, means for
 // a wait.
-func (c *Client) Trouble(err error) await.Finding {
+func (c *Client) Classify(err error) await.Finding {
 	found := classify(err, c.server())
 	found.Summary, found.MaxPause = c.credentials.Line(found.Summary), Pause
 	return found
