@@ -40,7 +40,10 @@ func (w *wait[R]) expired(ctx context.Context) *Error {
 		err.Interrupted = true
 		return err
 	}
-	err := w.failure("timed out", w.limit.length, w.explain(ctx), w.limit.note)
+	if w.last != nil && w.last.NeedsFix {
+		return w.failure("timed out", w.limit.length, w.explain(ctx), w.limit.note)
+	}
+	err := w.failure("timed out", w.limit.length, w.explain(ctx), w.limit.note+w.limit.advice)
 	err.NeverAppeared = !w.appeared && w.last != nil && w.last.Absent
 	return err
 }

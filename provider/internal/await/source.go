@@ -45,6 +45,9 @@ type Finding struct {
 	MaxPause time.Duration
 	// Watched means that Source.Changes will signal any change, so polling is pointless.
 	Watched bool
+	// NeedsFix means that more time alone is unlikely to help, as with a wrong password, a bad image
+	// or a misspelt kind. The wait goes on, but its timeout gives no advice on limits or slots.
+	NeedsFix bool
 	// Absent means that the target does not exist.
 	Absent bool
 	// CleanedUp means that the target is absent in a way that is normal once it has passed, such as

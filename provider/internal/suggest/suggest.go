@@ -1,0 +1,51 @@
+// Package suggest finds the real names that are nearest to a misspelt one.
+package suggest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
+const (
+	maxSuggestions = 3
+	// No real name is this long, and the distance costs the product of two lengths.
+	maxLength = 256
+)
+
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
+
+// Nearest returns the names that are closest to the word, at most three, or none if no name is
+// close enough to have been meant. Letter case, dashes and underscores do not count.
+func Nearest(word string, names []string) []string {
+	if len(word) > maxLength {
+		return nil
+	}
+	word = fold(word)
+	// Two swapped letters are two edits, which would turn a short word into any other.
+	least := min(max(len(word)/3, 2), len(word)/2)
+	var nearest []string
+	for _, name := range names {
+		switch distance := levenshtein.Distance(word, fold(name), nil); cmp.Compare(distance, least) {
+		case -1:
+			least, nearest = distance, []string{name}
+		case 0:
+			nearest = append(nearest, name)
+		}
+	}
+	nearest = slices.Compact(slices.Sorted(slices.Values(nearest)))
+	return nearest[:min(len(nearest), maxSuggestions)]
+}
+
+// DidYouMean returns "; did you mean a or b?" to end a message with, or nothing.
+func DidYouMean(word string, names []string) string {
+	nearest := Nearest(word, names)
+	if len(nearest) == 0 {
+		return ""
+	}
+	return "; did you mean " + strings.Join(nearest, " or ") + "?"
+}
+
+func fold(name string) string { return strings.ToLower(separators.Replace(name)) }
