@@ -4,11 +4,11 @@ package duration
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // Max is the longest duration accepted. Anything longer is more likely a wrong unit than a plan.
@@ -28,15 +28,10 @@ var (
 const number = `(\d+(?:\.\d*)?|\.\d+)`
 
 var (
-	bareForm = lazyPattern(`^` + number + `$`)
-	termForm = lazyPattern(`^` + number + `\s*([a-zµμ]+)\s*`)
-	isoForm  = lazyPattern(`^p(?:` + number + `d)?(?:t(?:` + number + `h)?(?:` + number + `m)?(?:` + number + `s)?)?$`)
+	bareForm = lazy.Regexp(`^` + number + `$`)
+	termForm = lazy.Regexp(`^` + number + `\s*([a-zµμ]+)\s*`)
+	isoForm  = lazy.Regexp(`^p(?:` + number + `d)?(?:t(?:` + number + `h)?(?:` + number + `m)?(?:` + number + `s)?)?$`)
 )
-
-// lazyPattern keeps compiling out of the plugin's start, which every Pulumi command pays for.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // Parse reads "30s", "1m30s", "1.5h", "5 min", "2 Hours", "PT5M", or a bare number of seconds.
 func Parse(text string) (time.Duration, error) {

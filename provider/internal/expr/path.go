@@ -3,12 +3,12 @@ package expr
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/client-go/util/jsonpath"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // Path is one JSONPath expression in kubectl's dialect.
@@ -61,9 +61,7 @@ func parseSteps(text string) ([]jsonpath.Node, error) {
 }
 
 // quoted matches a key in brackets, or else a string, so that brackets in strings are left alone.
-var quoted = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\['[^'\],]*'\]|\["[^"'\],]*"\]|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
-})
+var quoted = lazy.Regexp(`\['[^'\],]*'\]|\["[^"'\],]*"\]|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
 
 // protectKeys makes ['example.com/name'] one key. kubectl splits it at the dot, and so would
 // never find it.

@@ -2,12 +2,12 @@ package kube
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // Resource is a kind as one API server serves it.
@@ -82,8 +82,8 @@ type Kind struct {
 }
 
 var (
-	kindForm    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]*$`) })
-	versionForm = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^v\d+[a-z0-9]*$`) })
+	kindForm    = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9.-]*$`)
+	versionForm = lazy.Regexp(`^v\d+[a-z0-9]*$`)
 )
 
 // ParseKind reads any spelling that kubectl takes: Deployment, deploy, deployments.apps or

@@ -6,14 +6,13 @@ import (
 	"errors"
 	"io"
 	"net"
-	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // Windows has its own numbers for socket errors, and package syscall does not map them.
@@ -135,7 +134,7 @@ func describeCertificate(err error) await.Finding {
 	return await.Pending.Says("the certificate is not valid: %s", strings.TrimPrefix(err.Error(), "x509: "))
 }
 
-var quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s):?\s*".*`) })
+var quotation = lazy.Regexp(`(?s):?\s*".*`)
 
 // WithoutQuotes cuts a client's message at its first quotation, which is how Go's clients show
 // the bytes that they could not read.

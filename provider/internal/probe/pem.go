@@ -7,12 +7,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 const (
@@ -22,9 +22,7 @@ const (
 	maxPEMFile = 4 << 20
 )
 
-var pemBlock = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END [A-Z0-9 ]+-----`)
-})
+var pemBlock = lazy.Regexp(`(?s)-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END [A-Z0-9 ]+-----`)
 
 // readPEM returns the blocks in PEM text, in base64 of it as Kubernetes stores it, or in a file.
 // Its errors never repeat the input: what is no path may be a mangled key.

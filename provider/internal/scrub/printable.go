@@ -1,16 +1,14 @@
 package scrub
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // markup matches a terminal's colour and cursor sequences, and Pulumi's colour directives.
-var markup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]|<\{%[^%]*%\}>`)
-})
+var markup = lazy.Regexp(`\x1b\[[0-?]*[ -/]*[@-~]|<\{%[^%]*%\}>`)
 
 // printable folds text into one line that a terminal and Pulumi show as it is.
 func printable(text string) string {

@@ -19,7 +19,7 @@ func TestState(t *testing.T) {
 		"all pass":                         {all, counts{passed: 2}, await.Ready},
 		"one lags":                         {all, counts{passed: 2, waiting: 1}, await.Pending},
 		"a named one is missing":           {all, counts{passed: 2, missing: 1}, await.Pending},
-		"one has failed":                    {all, counts{waiting: 2, failed: 1}, await.Failed},
+		"one has failed":                   {all, counts{waiting: 2, failed: 1}, await.Failed},
 		"too few match":                    {three, counts{passed: 2}, await.Pending},
 		"enough match, and one lags":       {three, counts{passed: 3, waiting: 1}, await.Pending},
 		"enough pass":                      {two, counts{passed: 2, waiting: 1, failed: 1, missing: 1}, await.Ready},

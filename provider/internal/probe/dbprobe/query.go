@@ -4,30 +4,26 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 const maxQuery = 16 << 10
 
+const (
+	lineComment  = `(?:--|#)[^\r\n]*\r?\n`
+	blockComment = `/\*[\s\w][^*/]*\*/`
+)
+
 // readingStart lets only such comments go first as PostgreSQL and MySQL end at the same place,
 // and as neither of them runs.
-var readingStart = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		lineComment  = `(?:--|#)[^\r\n]*\r?\n`
-		blockComment = `/\*[\s\w][^*/]*\*/`
-	)
-	return regexp.MustCompile(`(?i)^(?:[\s(]|` + lineComment + `|` + blockComment + `)*(?:select|with|show|values|table)\b`)
-})
+var readingStart = lazy.Regexp(`(?i)^(?:[\s(]|` + lineComment + `|` + blockComment + `)*(?:select|with|show|values|table)\b`)
 
-var hiddenWrite = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)/\*M!|\b(?:outfile|dumpfile)\b`)
-})
+var hiddenWrite = lazy.Regexp(`(?i)/\*M!|\b(?:outfile|dumpfile)\b`)
 
 // CheckQuery refuses what is plainly no query. The server does the rest: it is given a single
 // statement, in a read-only transaction that is never committed. Such a transaction still allows
