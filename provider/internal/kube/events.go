@@ -5,8 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 // WarningsAbout selects the Warning events on the object with this kind and name.
@@ -26,12 +27,12 @@ func Warnings(about *Object, events []*Object) []string {
 	})
 	var lines []string
 	for _, event := range events {
-		uid := textAt(event, "involvedObject", "uid")
+		uid := field.Of(event).Text("involvedObject", "uid")
 		// The kubelet gives a Node's name as its uid.
 		if uid != "" && uid != string(about.GetUID()) && uid != about.GetName() {
 			continue
 		}
-		if line := textAt(event, "reason") + ": " + textAt(event, "message"); !slices.Contains(lines, line) {
+		if line := field.Of(event).Text("reason") + ": " + field.Of(event).Text("message"); !slices.Contains(lines, line) {
 			lines = append(lines, line)
 		}
 	}
@@ -40,15 +41,10 @@ func Warnings(about *Object, events []*Object) []string {
 
 // lastSeen reads the time from whichever field the event's writer uses.
 func lastSeen(event *Object) time.Time {
-	at, err := time.Parse(time.RFC3339,
-		cmp.Or(textAt(event, "series", "lastObservedTime"), textAt(event, "lastTimestamp"), textAt(event, "eventTime")))
+	times := field.Of(event)
+	at, err := time.Parse(time.RFC3339, cmp.Or(times.Text("series", "lastObservedTime"), times.Text("lastTimestamp"), times.Text("eventTime")))
 	if err != nil {
 		return event.GetCreationTimestamp().Time
 	}
 	return at
-}
-
-func textAt(object *Object, path ...string) string {
-	text, _, _ := unstructured.NestedString(object.Object, path...)
-	return text
 }

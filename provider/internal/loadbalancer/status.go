@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 // The annotations of DigitalOcean's cloud controller.
@@ -46,7 +45,7 @@ func judgeObject(kind Kind, object *kube.Object, wanted AddressType) verdict {
 	if kind == Service {
 		cloud = leadOf(object, has, wanted)
 	}
-	switch serviceType := cmp.Or(textAt(object.Object, "spec", "type"), "ClusterIP"); {
+	switch serviceType := cmp.Or(field.Of(object).Text("spec", "type"), "ClusterIP"); {
 	// Its address is about to be released, and a replacement will get another.
 	case object.GetDeletionTimestamp() != nil:
 		return says(await.Pending.Says("%s is being deleted", kind))
@@ -134,13 +133,13 @@ func obstacles(object *kube.Object) []string {
 	if annotation(object, disownAnnotation) == "true" {
 		signs = append(signs, "it is disowned ("+disownAnnotation+"), so DigitalOcean creates and updates nothing")
 	}
-	if class := textAt(object.Object, "spec", "loadBalancerClass"); class != "" {
+	if class := field.Of(object).Text("spec", "loadBalancerClass"); class != "" {
 		signs = append(signs, "only a controller for its loadBalancerClass "+class+" will serve it")
 	}
-	for _, condition := range entriesAt(object, "status", "conditions") {
-		if textAt(condition, "status") != "True" {
-			signs = append(signs, textAt(condition, "type")+" is "+textAt(condition, "status")+": "+
-				cmp.Or(textAt(condition, "message"), textAt(condition, "reason")))
+	for _, condition := range field.Of(object).Each("status", "conditions") {
+		if condition.Text("status") != "True" {
+			signs = append(signs, condition.Text("type")+" is "+condition.Text("status")+": "+
+				cmp.Or(condition.Text("message"), condition.Text("reason")))
 		}
 	}
 	return signs
@@ -149,42 +148,24 @@ func obstacles(object *kube.Object) []string {
 func addressesOf(kind Kind, object *kube.Object) Addresses {
 	var has Addresses
 	if kind != Gateway {
-		for _, entry := range entriesAt(object, "status", "loadBalancer", "ingress") {
-			has.addIP(textAt(entry, "ip"))
-			has.addHostname(textAt(entry, "hostname"))
+		for _, entry := range field.Of(object).Each("status", "loadBalancer", "ingress") {
+			has.addIP(entry.Text("ip"))
+			has.addHostname(entry.Text("hostname"))
 		}
 		return has
 	}
-	for _, entry := range entriesAt(object, "status", "addresses") {
+	for _, entry := range field.Of(object).Each("status", "addresses") {
 		// Other types are names that mean something only to the controller.
-		switch textAt(entry, "type") {
+		switch entry.Text("type") {
 		case "", "IPAddress":
-			has.addIP(textAt(entry, "value"))
+			has.addIP(entry.Text("value"))
 		case "Hostname":
-			has.addHostname(textAt(entry, "value"))
+			has.addHostname(entry.Text("value"))
 		}
 	}
 	return has
 }
 
 func annotation(object *kube.Object, key string) string {
-	return strings.TrimSpace(textAt(object.Object, "metadata", "annotations", key))
-}
-
-func textAt(fields map[string]any, path ...string) string {
-	text, _, _ := unstructured.NestedString(fields, path...)
-	return text
-}
-
-// entriesAt skips whatever is oddly typed.
-func entriesAt(object *kube.Object, path ...string) []map[string]any {
-	value, _, _ := unstructured.NestedFieldNoCopy(object.Object, path...)
-	list, _ := value.([]any)
-	var entries []map[string]any
-	for _, item := range list {
-		if entry, ok := item.(map[string]any); ok {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
+	return strings.TrimSpace(field.Of(object).Text("metadata", "annotations", key))
 }

@@ -11,12 +11,12 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 )
 
@@ -120,7 +120,7 @@ func (d *Doctor) causesInPods(ctx context.Context, owner *kube.Object) []string 
 	examined := 0
 	for _, pod := range pods {
 		verdict := readiness.Rules{Named: true}.Judge(readiness.Subject{Unstructured: pod})
-		if phase, _, _ := unstructured.NestedString(pod.Object, "status", "phase"); verdict.Outcome == readiness.Passed || phase == string(corev1.PodSucceeded) {
+		if verdict.Outcome == readiness.Passed || field.Of(pod).Text("status", "phase") == string(corev1.PodSucceeded) {
 			continue
 		}
 		causes := d.podCauses(ctx, pod)
@@ -138,15 +138,18 @@ func (d *Doctor) causesInPods(ctx context.Context, owner *kube.Object) []string 
 
 // podSelector is empty for a kind that has no pods, and never selects everything.
 func podSelector(owner *kube.Object) string {
+	selector := field.Of(owner).At("spec", "selector")
 	switch owner.GroupVersionKind().GroupKind().String() {
 	case "Service":
-		set, _, _ := unstructured.NestedStringMap(owner.Object, "spec", "selector")
-		return labels.Set(set).String()
+		set := labels.Set{}
+		for label := range selector {
+			set[label] = selector.Text(label)
+		}
+		return set.String()
 	case "Deployment.apps", "StatefulSet.apps", "DaemonSet.apps", "ReplicaSet.apps", "Job.batch":
-		fields, _, _ := unstructured.NestedMap(owner.Object, "spec", "selector")
-		spec, _ := typed[metav1.LabelSelector](fields)
-		if selector, err := metav1.LabelSelectorAsSelector(spec); err == nil {
-			return selector.String()
+		spec, _ := typed[metav1.LabelSelector](selector)
+		if parsed, err := metav1.LabelSelectorAsSelector(spec); err == nil {
+			return parsed.String()
 		}
 	}
 	return ""

@@ -9,12 +9,12 @@ import (
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	helpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 const maxNodesNamed = 3
@@ -107,7 +107,7 @@ func (d *Doctor) daemonCauses(ctx context.Context, daemonSet *kube.Object) []str
 	if len(found) == 0 {
 		return []string{"node " + d.nodeName + " does not exist"}
 	}
-	template, _, _ := unstructured.NestedMap(daemonSet.Object, "spec", "template")
+	template := field.Of(daemonSet).At("spec", "template")
 	pod, _ := typed[corev1.Pod](template)
 	causes := Obstacles(pod, typedNodes(found))
 	for i, obstacle := range causes {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 const maxKeysListed = 10
@@ -58,7 +59,7 @@ func pathIs(path *expr.Path, wanted string) Criterion {
 				return no("%s is missing", path)
 			}
 			for _, result := range results {
-				seen, single := printed(result)
+				seen, single := field.Printed(result)
 				switch {
 				case wanted == "" && !expr.Empty(result), single && wanted != "" && strings.TrimSpace(seen) == wanted:
 				case expr.Empty(result):
@@ -118,10 +119,10 @@ func Select(selection expr.Selection) Criterion {
 func SecretKeys(keys []string) Criterion {
 	names := strings.Join(keys, ", ")
 	return Criterion{goal: "have the key " + names, check: func(s snapshot, verdict *Verdict) check {
-		data := s.fields.at("data")
+		data := s.fields.At("data")
 		verdict.SecretData = map[string]string{}
 		for _, key := range keys {
-			decoded, err := base64.StdEncoding.DecodeString(data.text(key))
+			decoded, err := base64.StdEncoding.DecodeString(data.Text(key))
 			switch _, present := data[key]; {
 			case !present:
 				return no("key %s is missing; %s", key, keysPresent(data))
@@ -138,7 +139,7 @@ func SecretKeys(keys []string) Criterion {
 	}}
 }
 
-func keysPresent(data fields) string {
+func keysPresent(data field.Map) string {
 	switch keys := slices.Sorted(maps.Keys(data)); {
 	case len(keys) == 0:
 		return "it has no keys"

@@ -6,27 +6,29 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 // Remains is the verdict on an object that is meant to be gone.
 func Remains(object *unstructured.Unstructured) Verdict {
-	if !fields(object.Object).terminating() {
+	if !isTerminating(field.Of(object)) {
 		return Verdict{Reason: "exists, and is not being deleted"}
 	}
 	return Verdict{Reason: termination(object.Object)}
 }
 
-func (f fields) terminating() bool { return f.text("metadata", "deletionTimestamp") != "" }
+func isTerminating(f field.Map) bool { return f.Text("metadata", "deletionTimestamp") != "" }
 
 // termination says what a terminating object is waiting for.
-func termination(f fields) string {
+func termination(f field.Map) string {
 	description := "terminating"
-	if grace := f.count("metadata", "deletionGracePeriodSeconds"); grace > 0 {
+	if grace := f.Count("metadata", "deletionGracePeriodSeconds"); grace > 0 {
 		description += fmt.Sprintf(" with a grace period of %ds", grace)
 	}
 	var finalizers []string
 	// A Namespace has finalizers in its spec too.
-	for _, finalizer := range slices.Concat(f.list("metadata", "finalizers"), f.list("spec", "finalizers")) {
+	for _, finalizer := range slices.Concat(f.List("metadata", "finalizers"), f.List("spec", "finalizers")) {
 		if name, ok := finalizer.(string); ok {
 			finalizers = append(finalizers, name)
 		}

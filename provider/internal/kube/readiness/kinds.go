@@ -29,7 +29,7 @@ func (s snapshot) ready() check {
 	case "Service":
 		return serviceReady(s)
 	case "PersistentVolume":
-		phase := s.fields.text("status", "phase")
+		phase := s.fields.Text("status", "phase")
 		return check{phase == "Available" || phase == "Bound", "phase " + cmp.Or(phase, "unknown")}
 	case "Ingress.networking.k8s.io":
 		return hasAddress(s)
@@ -52,16 +52,16 @@ func (s snapshot) terminalFailure(rules Rules) string {
 			failed = s.currentlyTrue("FailureTarget")
 		}
 		if failed != nil {
-			return joined(": ", "failed", failed.why())
+			return joined(": ", "failed", why(failed))
 		}
 	case s.is("", "Pod") && rules.Named && podFinished(s.fields):
 		return podEnd(s.fields)
 	}
-	if condition := s.fields.condition("Progressing"); condition.text("reason") == "ProgressDeadlineExceeded" && s.staleness(condition) == "" {
-		return condition.why()
+	if condition := findCondition(s.fields, "Progressing"); condition.Text("reason") == "ProgressDeadlineExceeded" && s.staleness(condition) == "" {
+		return why(condition)
 	}
 	if condition := s.currentlyTrue("Stalled"); condition != nil {
-		return joined(": ", "stalled", condition.why())
+		return joined(": ", "stalled", why(condition))
 	}
 	return ""
 }
@@ -74,11 +74,11 @@ var builtInGroups = []string{
 func otherReady(s snapshot) check {
 	group := s.GroupVersionKind().Group
 	custom := strings.Contains(group, ".") && !slices.Contains(builtInGroups, group)
-	if custom && s.HasStatus && len(s.fields.at("status")) == 0 {
+	if custom && s.HasStatus && len(s.fields.At("status")) == 0 {
 		return no("no status yet; is its controller running?")
 	}
 	// kstatus overlooks a condition's own generation, and takes an odd Ready status for none.
-	if s.fields.condition("Ready") != nil {
+	if findCondition(s.fields, "Ready") != nil {
 		if ready := s.hasCondition("Ready", "True"); !ready.ok {
 			return ready
 		}
@@ -95,7 +95,7 @@ func current(s snapshot) (verdict check) {
 	}()
 	// The generation has been dealt with, and kstatus would refuse one that is written as text.
 	object := maps.Clone(s.Object)
-	if status := maps.Clone(s.fields.at("status")); status != nil {
+	if status := maps.Clone(s.fields.At("status")); status != nil {
 		delete(status, "observedGeneration")
 		object["status"] = map[string]any(status)
 	}

@@ -6,16 +6,18 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
-func podFinished(pod fields) bool {
-	phase := pod.text("status", "phase")
+func podFinished(pod field.Map) bool {
+	phase := pod.Text("status", "phase")
 	return phase == "Succeeded" || phase == "Failed"
 }
 
 // podEnd says how a finished pod ended.
-func podEnd(pod fields) string {
-	end := joined(": ", "finished with phase "+pod.text("status", "phase"), pod.at("status").why())
+func podEnd(pod field.Map) string {
+	end := joined(": ", "finished with phase "+pod.Text("status", "phase"), why(pod.At("status")))
 	return joined("; ", end, containerProblem(pod))
 }
 
@@ -30,12 +32,12 @@ func podReady(s snapshot) check {
 	if trouble := containerProblem(s.fields); trouble != "" {
 		return no("%s", trouble)
 	}
-	switch scheduled := s.fields.condition("PodScheduled"); {
-	case scheduled != nil && !scheduled.isTrue():
-		return no("not scheduled: %s", cmp.Or(scheduled.text("message"), scheduled.text("reason")))
-	case len(gates) > 0 && (ready.ok || s.fields.condition("ContainersReady").isTrue()):
+	switch scheduled := findCondition(s.fields, "PodScheduled"); {
+	case scheduled != nil && !isTrue(scheduled):
+		return no("not scheduled: %s", cmp.Or(scheduled.Text("message"), scheduled.Text("reason")))
+	case len(gates) > 0 && (ready.ok || isTrue(findCondition(s.fields, "ContainersReady"))):
 		return no("%s", gates[0])
-	case s.fields.condition("Ready") == nil:
+	case findCondition(s.fields, "Ready") == nil:
 		return no("not started")
 	}
 	return ready
@@ -52,38 +54,38 @@ func PodProblems(pod *unstructured.Unstructured) []string {
 	return openGates(pod.Object)
 }
 
-func openGates(pod fields) []string {
+func openGates(pod field.Map) []string {
 	var open []string
-	for _, gate := range pod.each("spec", "readinessGates") {
-		name := gate.text("conditionType")
-		if condition := pod.condition(name); condition == nil {
+	for _, gate := range pod.Each("spec", "readinessGates") {
+		name := gate.Text("conditionType")
+		if condition := findCondition(pod, name); condition == nil {
 			open = append(open, fmt.Sprintf("readiness gate %s is not set; a controller must set it", name))
-		} else if !condition.isTrue() {
-			open = append(open, joined(": ", fmt.Sprintf("readiness gate %s is %s", name, condition.status()), condition.why()))
+		} else if !isTrue(condition) {
+			open = append(open, joined(": ", fmt.Sprintf("readiness gate %s is %s", name, statusOf(condition)), why(condition)))
 		}
 	}
 	return open
 }
 
 // containerProblem describes the first container that cannot start or that exited badly.
-func containerProblem(pod fields) string {
-	for _, container := range slices.Concat(pod.each("status", "initContainerStatuses"), pod.each("status", "containerStatuses")) {
-		name, waiting := container.text("name"), container.at("state", "waiting")
-		if reason := waiting.text("reason"); reason != "" && reason != "ContainerCreating" && reason != "PodInitializing" {
-			return joined("; ", fmt.Sprintf("container %s: %s", name, waiting.why()), exit("it last", container.at("lastState", "terminated")))
+func containerProblem(pod field.Map) string {
+	for _, container := range slices.Concat(pod.Each("status", "initContainerStatuses"), pod.Each("status", "containerStatuses")) {
+		name, waiting := container.Text("name"), container.At("state", "waiting")
+		if reason := waiting.Text("reason"); reason != "" && reason != "ContainerCreating" && reason != "PodInitializing" {
+			return joined("; ", fmt.Sprintf("container %s: %s", name, why(waiting)), exit("it last", container.At("lastState", "terminated")))
 		}
 		// A termination message is left out: it is the container's own output.
-		if exited := exit("container "+name, container.at("state", "terminated")); exited != "" {
+		if exited := exit("container "+name, container.At("state", "terminated")); exited != "" {
 			return exited
 		}
 	}
 	return ""
 }
 
-func exit(who string, terminated fields) string {
-	code := terminated.count("exitCode")
+func exit(who string, terminated field.Map) string {
+	code := terminated.Count("exitCode")
 	if code == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s exited with code %d (%s)", who, code, cmp.Or(terminated.text("reason"), "Error"))
+	return fmt.Sprintf("%s exited with code %d (%s)", who, code, cmp.Or(terminated.Text("reason"), "Error"))
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 // Outcome is how one object stands.
@@ -72,7 +73,7 @@ func (r Rules) Judge(subject Subject) Verdict {
 	if verdict, settled := r.setAside(s); settled {
 		return verdict
 	}
-	if stale := s.staleness(s.fields.at("status")); stale != "" {
+	if stale := s.staleness(s.fields.At("status")); stale != "" {
 		// That an object exists does not depend on its status.
 		if r.onlyExistence() {
 			return Verdict{Outcome: Passed, Reason: "exists"}
@@ -97,7 +98,7 @@ func (r Rules) Judge(subject Subject) Verdict {
 
 // setAside settles the objects whose criteria are not looked at.
 func (r Rules) setAside(s snapshot) (Verdict, bool) {
-	terminating := s.fields.terminating()
+	terminating := isTerminating(s.fields)
 	switch isPod := s.is("", "Pod"); {
 	case terminating && r.Named:
 		return Verdict{Reason: termination(s.fields)}, true
@@ -105,7 +106,7 @@ func (r Rules) setAside(s snapshot) (Verdict, bool) {
 		return Verdict{Outcome: Terminating}, true
 	case isPod && !r.Named && podFinished(s.fields) && r.aboutReadiness():
 		return Verdict{Outcome: Finished}, true
-	case isPod && r.NodeName != "" && s.fields.text("spec", "nodeName") != r.NodeName:
+	case isPod && r.NodeName != "" && s.fields.Text("spec", "nodeName") != r.NodeName:
 		return Verdict{Reason: "not on node " + r.NodeName}, true
 	}
 	return Verdict{}, false
@@ -166,7 +167,7 @@ func (r Rules) Goal(secret bool) string {
 // snapshot is a Subject while it is being judged.
 type snapshot struct {
 	Subject
-	fields           fields
+	fields           field.Map
 	ignoreGeneration bool
 }
 

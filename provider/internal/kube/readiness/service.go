@@ -4,11 +4,13 @@ import (
 	"cmp"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 // NeedsEndpoints reports whether a Service's readiness depends on its EndpointSlices.
 func NeedsEndpoints(service *unstructured.Unstructured) bool {
-	return fields(service.Object).text("spec", "type") != "ExternalName"
+	return field.Of(service).Text("spec", "type") != "ExternalName"
 }
 
 func serviceReady(s snapshot) check {
@@ -21,11 +23,11 @@ func serviceReady(s snapshot) check {
 		if owners := slice.GetOwnerReferences(); len(owners) > 0 && owners[0].Kind == "Service" && !ownedBy(slice, s) {
 			continue
 		}
-		for _, endpoint := range fields(slice.Object).each("endpoints") {
+		for _, endpoint := range field.Of(slice).Each("endpoints") {
 			if listed = true; !endpointReady(endpoint) {
 				continue
 			}
-			if s.fields.text("spec", "type") == "LoadBalancer" {
+			if s.fields.Text("spec", "type") == "LoadBalancer" {
 				address := hasAddress(s)
 				return check{address.ok, "has a ready endpoint; " + address.reason}
 			}
@@ -40,17 +42,17 @@ func serviceReady(s snapshot) check {
 
 // endpointReady reads `serving` too, since publishNotReadyAddresses makes `ready` always true.
 // The API defines a condition that is left out as ready, serving and not terminating.
-func endpointReady(endpoint fields) bool {
+func endpointReady(endpoint field.Map) bool {
 	is := func(condition string, wanted bool) bool {
-		value := endpoint.value("conditions", condition)
+		value := endpoint.Value("conditions", condition)
 		return value == nil || value == wanted
 	}
-	return len(endpoint.list("addresses")) > 0 && is("ready", true) && is("serving", true) && is("terminating", false)
+	return len(endpoint.List("addresses")) > 0 && is("ready", true) && is("serving", true) && is("terminating", false)
 }
 
 func hasAddress(s snapshot) check {
-	for _, ingress := range s.fields.each("status", "loadBalancer", "ingress") {
-		if address := cmp.Or(ingress.text("ip"), ingress.text("hostname")); address != "" {
+	for _, ingress := range s.fields.Each("status", "loadBalancer", "ingress") {
+		if address := cmp.Or(ingress.Text("ip"), ingress.Text("hostname")); address != "" {
 			return yes("address %s", address)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
 // rollout is the counts of a workload, whatever its kind calls them.
@@ -17,7 +19,7 @@ type rollout struct {
 
 func (r rollout) finished(s snapshot) check {
 	// Before its controller has been by, every count of a workload reads as zero.
-	if _, seen := s.fields.number("status", "observedGeneration"); !seen && !s.ignoreGeneration {
+	if _, seen := s.fields.Number("status", "observedGeneration"); !seen && !s.ignoreGeneration {
 		return no("not yet seen by its controller")
 	}
 	switch {
@@ -30,14 +32,14 @@ func (r rollout) finished(s snapshot) check {
 }
 
 func replicas(s snapshot) rollout {
-	wanted, stated := s.fields.number("spec", "replicas")
+	wanted, stated := s.fields.Number("spec", "replicas")
 	if !stated {
 		wanted = 1
 	}
-	status := s.fields.at("status")
+	status := s.fields.At("status")
 	return rollout{
 		noun: "replicas", wanted: wanted, toUpdate: wanted,
-		updated: status.count("updatedReplicas"), total: status.count("replicas"), available: status.count("availableReplicas"),
+		updated: status.Count("updatedReplicas"), total: status.Count("replicas"), available: status.Count("availableReplicas"),
 	}
 }
 
@@ -47,29 +49,29 @@ func deploymentReady(s snapshot) check {
 	if verdict.ok {
 		return verdict
 	}
-	if s.fields.value("spec", "paused") == true {
+	if s.fields.Value("spec", "paused") == true {
 		verdict.reason += "; the rollout is paused"
 	}
 	if failure := s.currentlyTrue("ReplicaFailure"); failure != nil {
-		verdict.reason += "; " + failure.why()
+		verdict.reason += "; " + why(failure)
 	}
 	return verdict
 }
 
 func statefulSetReady(s snapshot) check {
 	r := replicas(s)
-	if r.toUpdate -= s.fields.count("spec", "updateStrategy", "rollingUpdate", "partition"); updatesOnDelete(s) {
+	if r.toUpdate -= s.fields.Count("spec", "updateStrategy", "rollingUpdate", "partition"); updatesOnDelete(s) {
 		r.toUpdate = 0
 	}
 	return r.finished(s)
 }
 
 func daemonSetReady(s snapshot) check {
-	status := s.fields.at("status")
-	wanted := status.count("desiredNumberScheduled")
+	status := s.fields.At("status")
+	wanted := status.Count("desiredNumberScheduled")
 	r := rollout{
 		noun: "pods", wanted: wanted, toUpdate: wanted,
-		updated: status.count("updatedNumberScheduled"), total: status.count("currentNumberScheduled"), available: status.count("numberAvailable"),
+		updated: status.Count("updatedNumberScheduled"), total: status.Count("currentNumberScheduled"), available: status.Count("numberAvailable"),
 	}
 	if updatesOnDelete(s) {
 		r.toUpdate = 0
@@ -79,7 +81,7 @@ func daemonSetReady(s snapshot) check {
 
 // updatesOnDelete means that no rollout is coming: pods change only when someone deletes them.
 func updatesOnDelete(s snapshot) bool {
-	return s.fields.text("spec", "updateStrategy", "type") == "OnDelete"
+	return s.fields.Text("spec", "updateStrategy", "type") == "OnDelete"
 }
 
 // daemonPod judges a DaemonSet by its current pod on one node.
@@ -87,7 +89,7 @@ func daemonPod(s snapshot, node string) check {
 	verdict := no("no pod on node %s", node)
 	for _, object := range s.Related {
 		pod := snapshot{Subject: Subject{Unstructured: object}, fields: object.Object, ignoreGeneration: s.ignoreGeneration}
-		if !ownedBy(object, s) || pod.fields.text("spec", "nodeName") != node || pod.fields.terminating() {
+		if !ownedBy(object, s) || pod.fields.Text("spec", "nodeName") != node || isTerminating(pod.fields) {
 			continue
 		}
 		if !fromCurrentTemplate(pod, s) {
@@ -101,30 +103,30 @@ func daemonPod(s snapshot, node string) check {
 }
 
 func fromCurrentTemplate(pod, daemonSet snapshot) bool {
-	current := daemonSet.fields.text("metadata", "annotations", "deprecated.daemonset.template.generation")
-	if updatesOnDelete(daemonSet) || current != "" && pod.fields.text("metadata", "labels", "pod-template-generation") == current {
+	current := daemonSet.fields.Text("metadata", "annotations", "deprecated.daemonset.template.generation")
+	if updatesOnDelete(daemonSet) || current != "" && pod.fields.Text("metadata", "labels", "pod-template-generation") == current {
 		return true
 	}
 	// After a rollback, pods that never changed keep an old number, and only the counts tell.
-	status := daemonSet.fields.at("status")
-	wanted := status.count("desiredNumberScheduled")
-	return wanted > 0 && status.count("updatedNumberScheduled") >= wanted &&
-		status.count("observedGeneration") >= daemonSet.fields.count("metadata", "generation")
+	status := daemonSet.fields.At("status")
+	wanted := status.Count("desiredNumberScheduled")
+	return wanted > 0 && status.Count("updatedNumberScheduled") >= wanted &&
+		status.Count("observedGeneration") >= daemonSet.fields.Count("metadata", "generation")
 }
 
 func ownedBy(object *unstructured.Unstructured, owner snapshot) bool {
-	return slices.ContainsFunc(fields(object.Object).each("metadata", "ownerReferences"), func(reference fields) bool {
-		return reference.text("uid") == string(owner.GetUID())
+	return slices.ContainsFunc(field.Of(object).Each("metadata", "ownerReferences"), func(reference field.Map) bool {
+		return reference.Text("uid") == string(owner.GetUID())
 	})
 }
 
 func jobReady(s snapshot) check {
-	switch status := s.fields.at("status"); {
+	switch status := s.fields.At("status"); {
 	case s.currentlyTrue("Complete") != nil:
 		return yes("complete")
-	case s.fields.value("spec", "suspend") == true:
+	case s.fields.Value("spec", "suspend") == true:
 		return no("suspended")
 	default:
-		return no("not complete: %d active, %d succeeded, %d failed", status.count("active"), status.count("succeeded"), status.count("failed"))
+		return no("not complete: %d active, %d succeeded, %d failed", status.Count("active"), status.Count("succeeded"), status.Count("failed"))
 	}
 }
