@@ -2,6 +2,10 @@ export CGO_ENABLED := 0
 # Property tests draw the same cases on every run. Set another seed to explore.
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE ?= true
+# No test may ask a cloud's metadata address, also in a package that has no TestMain.
+OFFLINE := tests/sandbox/offline/offline.env
+include $(OFFLINE)
+export $(shell sed -n 's/^\([A-Z0-9_]*\)=.*/\1/p' $(OFFLINE))
 
 VERSION := $(shell sed -n 's/^var Version = "\(.*\)"/\1/p' provider/provider.go)
 LDFLAGS := -s -w -X github.com/pulumi-wait/pulumi-wait/provider.Version=$(VERSION)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/cli"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 )
 
 var benchmarks = []struct {
@@ -84,6 +85,7 @@ func main() {
 			panic(caught)
 		}
 	}()
+	offline.Apply()
 	run(os.Args[1:])
 }
 

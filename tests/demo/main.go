@@ -15,12 +15,14 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/cli"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 )
 
 // pace is the time between two events of the story: enough to read a status line.
 const pace = 3 * time.Second
 
 func main() {
+	offline.Apply()
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
 		os.Exit(1)

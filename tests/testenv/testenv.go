@@ -18,6 +18,7 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 )
 
 var shared struct {
@@ -27,10 +28,11 @@ var shared struct {
 	err     error
 }
 
-// Main runs a package's tests and then stops the shared cluster:
+// Main runs a package's tests in the offline environment, and then stops the shared cluster:
 //
 //	func TestMain(m *testing.M) { testenv.Main(m) }
 func Main(m *testing.M) {
+	offline.Apply()
 	shared.inMain = true
 	klog.SetSlogLogger(slog.New(slog.DiscardHandler)) // Kubernetes libraries log each fault that a test provokes.
 	m.Run()

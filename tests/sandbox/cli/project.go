@@ -14,13 +14,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 )
 
 // StackName is the name of every project's one stack.
 const StackName = "test"
-
-// nowhere is a loopback port on which nothing listens. It keeps a forgotten endpoint off the network.
-const nowhere = "http://127.0.0.1:1"
 
 // Project is a Pulumi project with one stack.
 type Project struct {
@@ -67,22 +65,20 @@ func NewBare(scratch, source string) (*Project, error) {
 		"PULUMI_BACKEND_URL":                          "file://" + filepath.Join(scratch, "backend"),
 		"PULUMI_CONFIG_PASSPHRASE":                    Passphrase,
 		"PULUMI_STACK":                                StackName,
-		"PULUMI_API":                                  nowhere,
+		"PULUMI_API":                                  offline.Nowhere,
 		"PULUMI_DEBUG_COMMANDS":                       "true", // For --event-log.
 		"PULUMI_SKIP_UPDATE_CHECK":                    "true",
 		"PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION": "true",
 		"PULUMI_DISABLE_REGISTRY_RESOLVE":             "true",
 
-		"AWS_EC2_METADATA_DISABLED": "true",
-		"AWS_ACCESS_KEY_ID":         "AKIDSANDBOX",
-		"AWS_SECRET_ACCESS_KEY":     "sandbox-secret-key",
-		"AWS_REGION":                "us-east-1",
-		"AWS_ENDPOINT_URL":          nowhere,
-		"DIGITALOCEAN_API_URL":      nowhere,
+		"AWS_ACCESS_KEY_ID":     "AKIDSANDBOX",
+		"AWS_SECRET_ACCESS_KEY": "sandbox-secret-key",
+		"AWS_REGION":            "us-east-1",
 		// The AWS SDK ignores AWS_ENDPOINT_URL for a profile's role. Go never sends loopback traffic to a proxy.
-		"AWS_ENDPOINT_URL_STS": nowhere,
-		"HTTPS_PROXY":          nowhere,
+		"AWS_ENDPOINT_URL_STS": offline.Nowhere,
+		"HTTPS_PROXY":          offline.Nowhere,
 	}
+	maps.Copy(p.env, offline.Variables())
 	if source == "" {
 		err = p.SetProgram("")
 	} else {

@@ -19,6 +19,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
 )
 
@@ -37,6 +38,7 @@ var Resolver *servers.DNS
 // Main runs a package's tests with Resolver and no proxy. It fails if
 // they leave a goroutine behind.
 func Main(m *testing.M) {
+	offline.Apply()
 	port, err := sandbox.FreePort()
 	if err == nil {
 		Resolver, err = servers.StartDNS(sandbox.Loopback(port))
