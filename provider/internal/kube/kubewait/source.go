@@ -59,9 +59,9 @@ func (s *source) observe(ctx context.Context) await.Observation[Result] {
 	}
 	var seen await.Observation[Result]
 	if err != nil {
-		seen.Finding = s.trouble(ctx, err)
+		seen.Finding = s.classify(ctx, err)
 	} else {
-		seen.Finding = s.selection.standing()
+		seen.Finding = s.selection.finding()
 		kube.Pace(&seen.Finding, s.watches()...)
 		if seen.State == await.Ready {
 			seen.Result = s.selection.result()
@@ -127,7 +127,7 @@ func (s *source) mustReport() bool {
 
 func (s *source) state() await.State { return s.selection.counts().state(s.spec) }
 
-func (s *source) trouble(ctx context.Context, err error) await.Finding {
+func (s *source) classify(ctx context.Context, err error) await.Finding {
 	var notServed *kube.NotServedError
 	if !errors.As(err, &notServed) {
 		return s.client.Classify(err)

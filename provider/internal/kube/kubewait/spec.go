@@ -1,5 +1,5 @@
 // Package kubewait is the source behind WaitForK8sCondition. It watches a selection of Kubernetes
-// objects, has package readiness judge each, and says how the selection stands as a whole.
+// objects, has package readiness judge each, and sums up the verdicts.
 package kubewait
 
 import (

@@ -50,8 +50,8 @@ func (c counts) state(spec Spec) await.State {
 	return await.Pending
 }
 
-// standing says how the whole selection stands.
-func (s *selection) standing() await.Finding {
+// finding sums up the whole selection.
+func (s *selection) finding() await.Finding {
 	c := s.counts()
 	found := await.Finding{State: c.state(s.spec), Summary: s.summary(c)}
 	if found.State == await.Pending && !s.spec.Delete {
@@ -72,7 +72,7 @@ func (s *selection) summary(c counts) string {
 	case s.spec.Delete && c.matched() == 0:
 		return "gone"
 	case s.spec.Delete:
-		return fmt.Sprintf("%d left", c.matched()) + s.laggard(c)
+		return fmt.Sprintf("%d left", c.matched()) + s.decidingObject(c)
 	case c.matched() == 0 && s.sawDeletion:
 		return "seen, then deleted" + s.leftOut()
 	case single:
@@ -90,7 +90,7 @@ func (s *selection) summary(c counts) string {
 	} else if c.matched() < s.spec.MinCount {
 		summary += fmt.Sprintf(", need at least %d", s.spec.MinCount)
 	}
-	return summary + s.leftOut() + s.laggard(c)
+	return summary + s.leftOut() + s.decidingObject(c)
 }
 
 func (s *selection) leftOut() string {
@@ -107,8 +107,8 @@ func (s *selection) leftOut() string {
 	return " (" + strings.Join(groups, " and ") + " left out)"
 }
 
-// laggard names the object that decides the matter, if there is one.
-func (s *selection) laggard(c counts) string {
+// decidingObject names the object that decides the matter, if there is one.
+func (s *selection) decidingObject(c counts) string {
 	var outcome readiness.Outcome
 	switch state := c.state(s.spec); {
 	case c.fatal > 0:
