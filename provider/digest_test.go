@@ -1,12 +1,14 @@
 package provider
 
 import (
-	"slices"
 	"testing"
 
 	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs/inputstest"
 )
 
 // Digests are in users' stacks. A different one for the same settings would rerun their waits.
@@ -27,15 +29,14 @@ func TestDigestsStayTheSame(t *testing.T) {
 		{"WaitForTransitGateway", "awsRegion: eu-west-1, awsProfile: p", "transitGatewayId: tgw-0123abcd, region: us-east-1", ""},
 		{"WaitForTcp", kubeconfig, "address: '127.0.0.1:1'", ""},
 	} {
-		var configured clients
-		require.NoError(t, configured.configure(t.Context(), p.ConfigureRequest{Args: inputsOf(t, c.config)}))
-		r := resources[slices.IndexFunc(resources, func(r *resource) bool { return r.name == c.resource })]
-		_, job, check := r.check(inputsOf(t, c.inputs))
-		require.NoError(t, check.err())
-		digest, err := job.(interface {
-			digest(*clients) (string, error)
-		}).digest(&configured)
-		require.NoError(t, err)
-		assert.Equal(t, c.digest, digest, "%s with %s", c.inputs, c.config)
+		provider, given := New(), inputstest.Parse(t, c.inputs)
+		require.NoError(t, provider.Configure(t.Context(), p.ConfigureRequest{Args: inputstest.Parse(t, c.config)}))
+		for stored, waitsAgain := range map[string]bool{c.digest: false, "another": true} {
+			diff, err := provider.Diff(t.Context(), p.DiffRequest{
+				Urn: urnOf(c.resource), Inputs: given, OldInputs: given, State: given.Set("providerDigest", property.New(stored)),
+			})
+			require.NoError(t, err)
+			assert.Equal(t, waitsAgain, diff.HasChanges, "%s with %s, and the digest %q", c.inputs, c.config, stored)
+		}
 	}
 }

@@ -1,33 +1,40 @@
 package provider
 
 import (
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestNoOutputHidesAnEchoedInput(t *testing.T) {
-	for _, r := range resources {
+	for _, r := range all {
 		seen := map[string]bool{}
-		for _, f := range r.inputs.plus(r.outputs).fields {
-			assert.False(t, seen[f.name], "%s has %s twice", r.name, f.name)
-			seen[f.name] = true
+		for _, f := range r.Inputs.Plus(r.Outputs).Fields {
+			assert.False(t, seen[f.Name], "%s has %s twice", r.Name, f.Name)
+			seen[f.Name] = true
 		}
 	}
 }
 
 func TestOnlyTheDocumentedInputsChangeWithoutAWait(t *testing.T) {
 	var tuning []string
-	for _, r := range resources {
-		for _, f := range r.inputs.fields {
-			if f.tuning && !slices.Contains(tuning, f.name) {
-				tuning = append(tuning, f.name)
+	for _, r := range all {
+		for _, f := range r.Inputs.Fields {
+			if f.Tuning && !slices.Contains(tuning, f.Name) {
+				tuning = append(tuning, f.Name)
 			}
 		}
 	}
-	assert.ElementsMatch(t, []string{
-		"timeout", "stableFor", "pollInterval", "attemptTimeout", "rewaitOnDrift", "failFast", "drainOnDestroy", "clientCert", "clientKey",
-		"createDuration", "destroyDuration",
-	}, tuning)
+	page, err := os.ReadFile("../docs/lifecycle.md")
+	require.NoError(t, err)
+	paragraph := regexp.MustCompile(`(?s)These changes wait for nothing:.*?\n\n`).Find(page)
+	var documented []string
+	for _, name := range regexp.MustCompile("`(\\w+)`").FindAllSubmatch(paragraph, -1) {
+		documented = append(documented, string(name[1]))
+	}
+	assert.ElementsMatch(t, documented, tuning)
 }

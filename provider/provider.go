@@ -1,34 +1,36 @@
-// Package provider is the Pulumi face of pulumi-wait: its settings, its resources, and the one
-// lifecycle that they share. No other product code imports Pulumi.
+// Package provider is pulumi-wait as the Pulumi engine sees it: its settings and its resources.
 package provider
 
 import (
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi-go-provider/infer"
-	"github.com/pulumi/pulumi-go-provider/middleware"
 	"github.com/pulumi/pulumi-go-provider/middleware/cancel"
 	"github.com/pulumi/pulumi-go-provider/middleware/dispatch"
 	"github.com/pulumi/pulumi-go-provider/middleware/schema"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/resources"
 )
 
 // Name is the Pulumi package's name.
-const Name = "wait"
+const Name = lifecycle.Package
 
 // Version is stamped by release builds. A build from source gets no stamp, and needs a valid one.
 var Version = "0.1.0"
 
-var resources = []*resource{
-	sleep,
-	waitForLoadBalancerIP,
-	waitForTransitGateway,
-	waitForTransitGatewayAttachment,
-	waitForK8sCondition,
-	waitForTCP,
-	waitForHTTP,
-	waitForDNS,
-	waitForGRPC,
-	waitForDatabase,
+var all = []*lifecycle.Resource{
+	resources.Sleep,
+	resources.WaitForLoadBalancerIP,
+	resources.WaitForTransitGateway,
+	resources.WaitForTransitGatewayAttachment,
+	resources.WaitForK8sCondition,
+	resources.WaitForTCP,
+	resources.WaitForHTTP,
+	resources.WaitForDNS,
+	resources.WaitForGRPC,
+	resources.WaitForDatabase,
 }
 
 // New returns the provider.
@@ -37,15 +39,18 @@ var resources = []*resource{
 // lifecycle: its typed requests hide the unknowns, secret marks and old inputs that decide
 // whether a wait runs, and its defaults would replace every wait when a token is rotated.
 func New() p.Provider {
-	shared := &clients{}
-	lifecycles := map[tokens.Type]middleware.CustomResource{}
-	described := make([]schema.Resource, len(resources))
-	for i, r := range resources {
-		lifecycles[r.token()] = &lifecycle{resource: r, clients: shared}
+	clients := &connections.Clients{}
+	described := make([]schema.Resource, len(all))
+	for i, r := range all {
 		described[i] = r
 	}
-	provider := p.Provider{CheckConfig: checkConfig, DiffConfig: diffConfig, Configure: shared.configure}
-	provider = dispatch.Wrap(provider, dispatch.Options{Customs: lifecycles})
-	provider = schema.Wrap(provider, schema.Options{Metadata: metadata(), Provider: infer.Config(Config{}), Resources: described})
+	provider := p.Provider{CheckConfig: connections.CheckConfig, DiffConfig: connections.DiffConfig, Configure: clients.Configure}
+	provider = dispatch.Wrap(provider, dispatch.Options{Customs: lifecycle.Handlers(all, clients)})
+	provider = schema.Wrap(provider, schema.Options{
+		Metadata:  metadata(),
+		Provider:  infer.Config(Config{}),
+		Resources: described,
+		ModuleMap: map[tokens.ModuleName]tokens.ModuleName{"connections": "index", "resources": "index"},
+	})
 	return cancel.Wrap(provider)
 }

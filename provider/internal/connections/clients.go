@@ -1,68 +1,53 @@
-package provider
+// Package connections holds the provider's settings, and the clients that they lead to.
+package connections
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"maps"
+	"os"
 	"slices"
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 )
 
-// clients is what the waits of one provider share. Each client connects on first use, so a Sleep
+// credentialVariables are hidden in case a server echoes one in an error.
+var credentialVariables = []string{
+	"DIGITALOCEAN_TOKEN", "DIGITALOCEAN_ACCESS_TOKEN",
+	"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN",
+}
+
+// Clients is what the waits of one provider share. Each client connects on first use, so a Sleep
 // needs no credentials and a preview makes no request.
-type clients struct {
+type Clients struct {
 	settings
 	secretSettings []string
 
-	cluster *kube.Cluster
-	clouds  *clouds
-	crowd   crowd
+	Cluster      *kube.Cluster
+	DigitalOcean func() (*digitalocean.Account, error)
+	AWS          *transit.Account
 }
 
-// configure skips stored keys that it does not know, so that it never stands in a destroy's way.
-func (c *clients) configure(_ context.Context, req p.ConfigureRequest) error {
-	inputs, settings, check := readSettings(configShape.pick(req.Args))
+// Configure skips stored keys that it does not know, so that it never stands in a destroy's way.
+func (c *Clients) Configure(_ context.Context, req p.ConfigureRequest) error {
+	given, settings, check := readSettings(configFields.Pick(req.Args))
 	c.settings = settings
-	c.secretSettings = texts(property.New(inputs), false)
-	c.cluster = kube.NewCluster(kube.Settings{
-		Kubeconfig: c.config.Kubeconfig,
-		Context:    c.config.Context,
-		Namespace:  c.config.Namespace,
-	})
-	c.clouds = newClouds(c.config)
-	return check.err()
+	c.secretSettings = inputs.SecretTexts(property.New(given))
+	c.Cluster = newCluster(c.config)
+	c.DigitalOcean = newDigitalOcean(c.config)
+	c.AWS = newAWS(c.config)
+	return check.Err()
 }
 
-// place names the explicit provider settings that decide where a wait looks. Credentials are no
-// part of it. Its digest is stored, so keys and values must stay the same in every release.
-type place map[string]string
-
-func (pl place) digest() string {
-	hash, empty := sha256.New(), true
-	for _, key := range slices.Sorted(maps.Keys(pl)) {
-		if pl[key] != "" {
-			_, _ = fmt.Fprintf(hash, "%s=%q\n", key, pl[key])
-			empty = false
-		}
+// Credentials returns the provider's secrets, from its settings and from the environment.
+func (c *Clients) Credentials() []string {
+	secrets := slices.Clone(c.secretSettings)
+	for _, name := range credentialVariables {
+		secrets = append(secrets, os.Getenv(name))
 	}
-	if empty {
-		return ""
-	}
-	return hex.EncodeToString(hash.Sum(nil)[:8])
-}
-
-// kubePlace is the place of a Kubernetes wait, which may or may not take the default namespace.
-func (c *clients) kubePlace(usesDefaultNamespace bool) (place, error) {
-	explicit, err := c.cluster.Explicit()
-	where := place{"kubernetesServer": explicit.Server, "kubernetesContext": explicit.Context}
-	if usesDefaultNamespace {
-		where["kubernetesNamespace"] = explicit.Namespace
-	}
-	return where, err
+	return secrets
 }

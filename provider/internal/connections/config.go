@@ -1,17 +1,6 @@
-package provider
+package connections
 
-import (
-	"cmp"
-	"context"
-	"strings"
-	"time"
-
-	p "github.com/pulumi/pulumi-go-provider"
-	"github.com/pulumi/pulumi-go-provider/infer"
-	"github.com/pulumi/pulumi/sdk/v3/go/property"
-
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
-)
+import "github.com/pulumi/pulumi-go-provider/infer"
 
 // Config holds the provider's settings. None has a schema default from the environment, because
 // the engine would store that value in the stack.
@@ -56,58 +45,4 @@ func (c *Config) Annotate(a infer.Annotator) {
 	a.Describe(&c.AWSSessionToken, "The session token that belongs to `awsAccessKey`, if it is temporary.")
 	a.Describe(&c.DefaultTimeout, "The deadline for waits that set neither `timeout` nor `customTimeouts`. Defaults to `10m`.")
 	a.Describe(&c.RefreshTimeout, "How long a refresh gives each target to be ready. Defaults to `10s`.")
-}
-
-var configShape = shapeOf[Config]()
-
-// settings is a checked Config.
-type settings struct {
-	config         Config
-	defaultTimeout time.Duration
-	refreshTimeout time.Duration
-}
-
-func readSettings(raw property.Map) (property.Map, settings, *checker) {
-	inputs, check := configShape.clean(raw)
-	// A kubeconfig's parts are everyday words, so here secrets are hidden only whole.
-	check.scrubber = scrubberFor(property.Map{}).With(texts(property.New(inputs), false)...)
-	config := decode[Config](check.inputs)
-	if config.Namespace != "" {
-		check.accept("namespace", kube.CheckNamespace(config.Namespace))
-	}
-	checkCloudSettings(config, check)
-	return inputs, settings{
-		config:         config,
-		defaultTimeout: cmp.Or(check.positiveDuration("defaultTimeout", config.DefaultTimeout), 10*time.Minute),
-		refreshTimeout: cmp.Or(check.positiveDuration("refreshTimeout", config.RefreshTimeout), 10*time.Second),
-	}, check
-}
-
-// engineKeys returns what the engine and the framework keep among a provider's inputs.
-func engineKeys(inputs property.Map) property.Map {
-	for key := range inputs.Keys() {
-		if key != "version" && key != "pluginDownloadURL" && !strings.HasPrefix(key, "__") {
-			inputs = inputs.Delete(key)
-		}
-	}
-	return inputs
-}
-
-func checkConfig(_ context.Context, req p.CheckRequest) (p.CheckResponse, error) {
-	kept, ours := engineKeys(req.Inputs), req.Inputs
-	for key := range kept.Keys() {
-		ours = ours.Delete(key)
-	}
-	inputs, _, check := readSettings(ours)
-	return p.CheckResponse{Inputs: merge(kept, inputs), Failures: check.failures()}, nil
-}
-
-// diffConfig never asks for a replacement. That would replace every wait of the provider, and
-// run each destroy-time wait. A wait that now looks somewhere else finds out by its digest.
-func diffConfig(_ context.Context, req p.DiffRequest) (p.DiffResponse, error) {
-	visible := func(inputs property.Map) property.Map {
-		return configShape.pick(inputs).Set("version", inputs.Get("version"))
-	}
-	// The engine drops secret marks on some of these calls, so only content is compared.
-	return diffResponse(changes(visible(req.OldInputs), visible(req.Inputs), sameContent)), nil
 }

@@ -1,4 +1,4 @@
-package provider
+package inputs
 
 import (
 	"encoding/json"
@@ -17,25 +17,25 @@ const maxEntries = 1000
 
 var errEmpty = errors.New("must not be empty; give it a value or leave it out")
 
-// clean turns inputs as people type them into inputs of exactly the declared types. Unknowns and
+// Clean turns inputs as people type them into inputs of exactly the declared types. Unknowns and
 // secret marks stay where they are. The checker holds what was wrong.
-func (s shape) clean(raw property.Map) (property.Map, *checker) {
+func (s FieldSet) Clean(raw property.Map) (property.Map, *Checker) {
 	check := newChecker()
 	cleaned := map[string]property.Value{}
 	for name, value := range raw.AllStable {
-		f, declared := s.field(name)
+		f, declared := s.Field(name)
 		if strings.HasPrefix(name, "__") || value.IsNull() {
 			continue
 		}
 		if !declared {
-			check.refuse(name, "%s", s.suggestion(name))
+			check.Refuse(name, "%s", s.suggestion(name))
 			continue
 		}
-		if f.secret {
+		if f.Secret {
 			value = value.WithSecret(true)
 		}
 		converted, err := f.convert(value, f.typ)
-		if check.accept(name, err) {
+		if check.Accept(name, err) {
 			value = converted
 		}
 		cleaned[name] = value
@@ -43,28 +43,28 @@ func (s shape) clean(raw property.Map) (property.Map, *checker) {
 			check.unsettled[name] = true
 			value = standIn(f.typ)
 		}
-		check.inputs = check.inputs.Set(name, value)
+		check.Inputs = check.Inputs.Set(name, value)
 	}
-	for _, f := range s.fields {
-		if _, given := cleaned[f.name]; !given && !f.optional {
-			check.refuse(f.name, "is required")
-			check.unsettled[f.name] = true
+	for _, f := range s.Fields {
+		if _, given := cleaned[f.Name]; !given && !f.Optional {
+			check.Refuse(f.Name, "is required")
+			check.unsettled[f.Name] = true
 		}
 	}
 	inputs := property.NewMap(cleaned)
-	check.scrubber = scrubberFor(inputs)
+	check.Scrubber = ScrubberFor(inputs)
 	return inputs, check
 }
 
-func (s shape) suggestion(name string) string {
-	names := make([]string, len(s.fields))
-	for i, f := range s.fields {
-		if strings.EqualFold(f.name, strings.NewReplacer("_", "", "-", "").Replace(name)) {
-			return "is not a known property; did you mean " + f.name + "?"
+func (s FieldSet) suggestion(name string) string {
+	names := make([]string, len(s.Fields))
+	for i, f := range s.Fields {
+		if strings.EqualFold(f.Name, strings.NewReplacer("_", "", "-", "").Replace(name)) {
+			return "is not a known property; did you mean " + f.Name + "?"
 		}
-		names[i] = f.name
+		names[i] = f.Name
 	}
-	return "is not a known property; there are " + list(names, "and")
+	return "is not a known property; there are " + List(names, "and")
 }
 
 // standIn takes the place of a value that cannot be checked, so that it still counts as given.
@@ -85,7 +85,7 @@ func standIn(typ reflect.Type) property.Value {
 	}
 }
 
-func (f field) convert(value property.Value, typ reflect.Type) (property.Value, error) {
+func (f Field) convert(value property.Value, typ reflect.Type) (property.Value, error) {
 	if value.IsComputed() {
 		return value, nil
 	}
@@ -113,7 +113,7 @@ func (f field) convert(value property.Value, typ reflect.Type) (property.Value, 
 	case reflect.Map:
 		return f.convertMap(value, typ.Elem())
 	default:
-		return withoutNulls(value), nil
+		return WithoutNulls(value), nil
 	}
 }
 
@@ -129,13 +129,13 @@ func asText(value property.Value) (string, bool) {
 	return "", false
 }
 
-func (f field) convertText(value property.Value) (property.Value, error) {
+func (f Field) convertText(value property.Value) (property.Value, error) {
 	text, ok := asText(value)
 	if f.document && value.IsMap() {
 		if value.HasComputed() {
 			return property.WithGoValue(value, property.Computed), nil
 		}
-		encoded, err := json.Marshal(presource.ToResourcePropertyValue(unmarked(value)).Mappable())
+		encoded, err := json.Marshal(presource.ToResourcePropertyValue(Unmarked(value)).Mappable())
 		text, ok = string(encoded), err == nil
 	}
 	if !ok {
@@ -150,7 +150,7 @@ func (f field) convertText(value property.Value) (property.Value, error) {
 	return property.WithGoValue(value, text), nil
 }
 
-func (f field) convertList(value property.Value, elementType reflect.Type) (property.Value, error) {
+func (f Field) convertList(value property.Value, elementType reflect.Type) (property.Value, error) {
 	given := []property.Value{value}
 	if value.IsArray() {
 		given = value.AsArray().AsSlice()
@@ -171,7 +171,7 @@ func (f field) convertList(value property.Value, elementType reflect.Type) (prop
 	return property.WithGoValue(value, entries), f.checkSize(len(entries))
 }
 
-func (f field) convertMap(value property.Value, elementType reflect.Type) (property.Value, error) {
+func (f Field) convertMap(value property.Value, elementType reflect.Type) (property.Value, error) {
 	if !value.IsMap() {
 		return value, errors.New(`must be a map, such as {"name": "value"}`)
 	}
@@ -191,7 +191,7 @@ func (f field) convertMap(value property.Value, elementType reflect.Type) (prope
 	return property.WithGoValue(value, entries), f.checkSize(len(entries))
 }
 
-func (f field) checkSize(entries int) error {
+func (f Field) checkSize(entries int) error {
 	if entries > maxEntries {
 		return fmt.Errorf("has %d entries, and the limit is 1,000", entries)
 	}

@@ -1,4 +1,4 @@
-package provider
+package inputs
 
 import (
 	"reflect"
@@ -7,12 +7,12 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
 
-// decode fills a struct from cleaned inputs, or from state.
-func decode[T any](inputs property.Map) T {
+// Decode fills a struct from cleaned inputs, or from state.
+func Decode[T any](inputs property.Map) T {
 	var decoded T
 	target := reflect.ValueOf(&decoded).Elem()
 	for _, f := range fieldsOf(target.Type()) {
-		if value, given := inputs.GetOk(f.name); given {
+		if value, given := inputs.GetOk(f.Name); given {
 			assign(target.FieldByIndex(f.index), value)
 		}
 	}
@@ -47,14 +47,14 @@ func assign(target reflect.Value, value property.Value) {
 	}
 }
 
-// encodeInputs returns the fields that are set.
-func encodeInputs(args any) property.Map {
+// EncodeGiven returns the fields that are set.
+func EncodeGiven(args any) property.Map {
 	return encodeFields(args, func(value reflect.Value) bool { return !value.IsZero() })
 }
 
-// encodeOutputs returns every field, with a nil list or map as an empty one. An absent output
+// EncodeAll returns every field, with a nil list or map as an empty one. An absent output
 // would be unknown in every preview, and its dependants would show a diff for ever.
-func encodeOutputs(results any) property.Map {
+func EncodeAll(results any) property.Map {
 	return encodeFields(results, func(reflect.Value) bool { return true })
 }
 
@@ -63,7 +63,7 @@ func encodeFields(from any, keep func(reflect.Value) bool) property.Map {
 	encoded := map[string]property.Value{}
 	for _, f := range fieldsOf(source.Type()) {
 		if value := source.FieldByIndex(f.index); keep(value) {
-			encoded[f.name] = encode(value)
+			encoded[f.Name] = encode(value)
 		}
 	}
 	return property.NewMap(encoded)
@@ -99,3 +99,11 @@ func encode(value reflect.Value) property.Value {
 
 // validText replaces bytes that the engine's protocol cannot carry in a string.
 func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+
+// ValueOr reads an optional input whose zero value is meaningful.
+func ValueOr[T any](input *T, fallback T) T {
+	if input == nil {
+		return fallback
+	}
+	return *input
+}

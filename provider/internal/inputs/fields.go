@@ -1,4 +1,9 @@
-package provider
+// Package inputs turns property maps into structs and back: it cleans what people type, keeps
+// unknowns and secret marks in place, and collects check failures.
+//
+// The codec is written by hand, because the framework's hides unknowns and secret marks, refuses a
+// number where text is expected, and panics on a null in a list.
+package inputs
 
 import (
 	"maps"
@@ -12,22 +17,22 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
 
-// field is one input or output: a struct field of type string, bool, int, float64, a pointer to
+// Field is one input or output: a struct field of type string, bool, int, float64, a pointer to
 // one of those, []string, map[string]string or map[string]any. Embedded structs must be exported,
 // or infer does not find their descriptions.
 //
 // `pulumi:"name,optional"` and `provider:"secret"` mean what they mean to infer. The `wait` tag
 // takes a list of the options below. An input is trimmed, and refused if it is then empty, so a
 // zero value always means "not given".
-type field struct {
-	name     string
+type Field struct {
+	Name     string
 	index    []int
 	typ      reflect.Type
-	optional bool
-	secret   bool
+	Optional bool
+	Secret   bool
 
-	// tuning marks an input that says how to wait and not for what: a change waits for nothing.
-	tuning bool
+	// Tuning marks an input that says how to wait and not for what: a change waits for nothing.
+	Tuning bool
 	// verbatim marks an input whose blanks matter. It is not trimmed.
 	verbatim bool
 	// mayBeEmpty marks an input for which "", [] and {} are valid, also as entries.
@@ -35,25 +40,26 @@ type field struct {
 	// document marks text that may arrive already parsed, as a JSON kubeconfig does from YAML's
 	// config and from some providers' outputs. It is turned back into JSON.
 	document bool
-	// fetched marks a result that holds arbitrary data from the target. It is secret when any
-	// input is, or when the results say so; see sensitiveResults.
-	fetched bool
+	// Fetched marks a result that holds arbitrary data from the target. It is secret when any
+	// input is, or when the results say so.
+	Fetched bool
 }
 
-// shape is a set of fields, gathered from one or more structs.
-type shape struct {
-	fields  []field
+// FieldSet is a set of fields, gathered from one or more structs.
+type FieldSet struct {
+	Fields  []Field
 	structs []schema.Resource
 }
 
-func shapeOf[T any]() shape {
+// FieldSetOf returns the tagged fields of a struct.
+func FieldSetOf[T any]() FieldSet {
 	var zero T
 	// Config is infer's one way to describe a bare struct, with no lifecycle attached.
-	return shape{fields: fieldsOf(reflect.TypeFor[T]()), structs: []schema.Resource{infer.Config(zero)}}
+	return FieldSet{Fields: fieldsOf(reflect.TypeFor[T]()), structs: []schema.Resource{infer.Config(zero)}}
 }
 
-func fieldsOf(typ reflect.Type) []field {
-	var fields []field
+func fieldsOf(typ reflect.Type) []Field {
+	var fields []Field
 	for _, f := range reflect.VisibleFields(typ) {
 		tag, tagged := f.Tag.Lookup("pulumi")
 		if !tagged {
@@ -61,49 +67,52 @@ func fieldsOf(typ reflect.Type) []field {
 		}
 		name, option, _ := strings.Cut(tag, ",")
 		options := strings.Split(f.Tag.Get("wait"), ",")
-		fields = append(fields, field{
-			name:       name,
+		fields = append(fields, Field{
+			Name:       name,
 			index:      f.Index,
 			typ:        f.Type,
-			optional:   option == "optional",
-			secret:     f.Tag.Get("provider") == "secret",
-			tuning:     slices.Contains(options, "tuning"),
+			Optional:   option == "optional",
+			Secret:     f.Tag.Get("provider") == "secret",
+			Tuning:     slices.Contains(options, "tuning"),
 			verbatim:   slices.Contains(options, "verbatim"),
 			mayBeEmpty: slices.Contains(options, "mayBeEmpty"),
 			document:   slices.Contains(options, "document"),
-			fetched:    slices.Contains(options, "fetched"),
+			Fetched:    slices.Contains(options, "fetched"),
 		})
 	}
 	return fields
 }
 
-func (s shape) plus(others ...shape) shape {
+// Plus joins sets.
+func (s FieldSet) Plus(others ...FieldSet) FieldSet {
 	for _, other := range others {
-		s = shape{slices.Concat(s.fields, other.fields), slices.Concat(s.structs, other.structs)}
+		s = FieldSet{slices.Concat(s.Fields, other.Fields), slices.Concat(s.structs, other.structs)}
 	}
 	return s
 }
 
-func (s shape) field(name string) (field, bool) {
-	at := slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })
+// Field finds a field by its name in the schema.
+func (s FieldSet) Field(name string) (Field, bool) {
+	at := slices.IndexFunc(s.Fields, func(f Field) bool { return f.Name == name })
 	if at < 0 {
-		return field{}, false
+		return Field{}, false
 	}
-	return s.fields[at], true
+	return s.Fields[at], true
 }
 
-// pick returns those values that belong to the shape.
-func (s shape) pick(values property.Map) property.Map {
+// Pick returns those values that belong to the set.
+func (s FieldSet) Pick(values property.Map) property.Map {
 	picked := map[string]property.Value{}
-	for _, f := range s.fields {
-		if value, ok := values.GetOk(f.name); ok {
-			picked[f.name] = value
+	for _, f := range s.Fields {
+		if value, ok := values.GetOk(f.Name); ok {
+			picked[f.Name] = value
 		}
 	}
 	return property.NewMap(picked)
 }
 
-func (s shape) schema(register schema.RegisterDerivativeType) (pschema.ObjectTypeSpec, error) {
+// Schema describes the fields, as their Annotate methods say.
+func (s FieldSet) Schema(register schema.RegisterDerivativeType) (pschema.ObjectTypeSpec, error) {
 	object := pschema.ObjectTypeSpec{Properties: map[string]pschema.PropertySpec{}}
 	for _, described := range s.structs {
 		spec, err := described.GetSchema(register)

@@ -1,4 +1,4 @@
-package provider
+package inputs
 
 import (
 	"maps"
@@ -30,46 +30,26 @@ func rewrite(value property.Value, dropNulls bool, change func(property.Value) p
 	return change(value)
 }
 
-func withoutNulls(value property.Value) property.Value {
+// WithoutNulls drops the nulls from every list and map in a value.
+func WithoutNulls(value property.Value) property.Value {
 	return rewrite(value, true, func(v property.Value) property.Value { return v })
 }
 
-// sameContent compares two values without regard to secrecy. An unknown equals nothing.
-func sameContent(a, b property.Value) bool {
-	return !a.HasComputed() && unmarked(a).Equals(unmarked(b))
+// SameContent compares two values without regard to secrecy. An unknown equals nothing.
+func SameContent(a, b property.Value) bool {
+	return !a.HasComputed() && Unmarked(a).Equals(Unmarked(b))
 }
 
-func unmarked(value property.Value) property.Value {
+// Unmarked returns a value with no secret marks or dependencies.
+func Unmarked(value property.Value) property.Value {
 	return rewrite(value, false, func(v property.Value) property.Value { return v.WithSecret(false).WithDependencies(nil) })
 }
 
-// texts returns the strings in a value: all of them, or only those under a secret mark.
-func texts(value property.Value, all bool) []string {
-	all = all || value.Secret()
-	var found []string
-	switch {
-	case value.IsArray():
-		for _, entry := range value.AsArray().All {
-			found = append(found, texts(entry, all)...)
-		}
-	case value.IsMap():
-		for _, entry := range value.AsMap().All {
-			found = append(found, texts(entry, all)...)
-		}
-	case value.IsString() && all:
-		found = append(found, value.AsString())
-	}
-	return found
-}
-
-// merge joins maps. Later ones win.
-func merge(parts ...property.Map) property.Map {
+// Merge joins maps. Later ones win.
+func Merge(parts ...property.Map) property.Map {
 	merged := map[string]property.Value{}
 	for _, part := range parts {
 		maps.Insert(merged, part.All)
 	}
 	return property.NewMap(merged)
 }
-
-// isFalse tells false from both true and absent.
-func isFalse(value property.Value) bool { return value.IsBool() && !value.AsBool() }

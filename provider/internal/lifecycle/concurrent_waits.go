@@ -1,20 +1,20 @@
-package provider
+package lifecycle
 
 import "sync"
 
 const starvationHint = "other waits were running, and each holds one of the engine's --parallel slots: " +
 	"if this stack creates the target, add it to the wait's dependsOn or raise --parallel"
 
-// crowd knows whether waits ran side by side. The engine does not tell a provider its --parallel
-// limit, so any company at all may be what kept a target from being created.
-type crowd struct {
+// concurrentWaits knows whether waits ran side by side. The engine does not tell a provider its --parallel
+// limit, so any other wait may be what kept a target from being created.
+type concurrentWaits struct {
 	mu      sync.Mutex
 	running int
 	joined  int
 }
 
-// join counts a wait as running until leave is called, which reports whether it had company.
-func (c *crowd) join() (leave func() (hadCompany bool)) {
+// join counts a wait as running until leave is called, which reports whether others ran too.
+func (c *concurrentWaits) join() (leave func() (withOthers bool)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.running++

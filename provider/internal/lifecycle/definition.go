@@ -1,4 +1,4 @@
-package provider
+package lifecycle
 
 import (
 	"context"
@@ -6,62 +6,64 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
-// definition is all that sets one kind of wait apart from the others.
+// Definition is all that sets one kind of wait apart from the others.
 //
-// Args and Results are structs of its own inputs and results, tagged as [field] describes, with an
+// Args and Results are structs of its own inputs and results, tagged as [inputs.Field] describes, with an
 // Annotate method that describes each. What every wait takes and gives is added to them.
-type definition[Args, Results any] struct {
-	name        string
-	description string
-	example     example
-	// rewaitOnDrift is the default of the input with that name.
-	rewaitOnDrift bool
-	// plan validates the inputs and says what to wait for. It makes no request, and runs in Check
+type Definition[Args, Results any] struct {
+	Name        string
+	Description string
+	Example     Example
+	// RewaitOnDrift is the default of the input with that name.
+	RewaitOnDrift bool
+	// Plan validates the inputs and says what to wait for. It makes no request, and runs in Check
 	// as well as before each wait, so that a preview catches what an update would. After a
 	// refusal it should go on to find the other mistakes; the plan is then never opened.
-	plan func(Args, *checker) plan[Results]
-	// parseID reads the id of an import or a get. Without it, both are refused.
-	parseID func(id string) (Args, error)
+	Plan func(Args, *inputs.Checker) Plan[Results]
+	// ParseID reads the id of an import or a get. Without it, both are refused.
+	ParseID func(id string) (Args, error)
 }
 
-// plan is what a wait will do.
-type plan[Results any] struct {
-	// onCreate is waited for on create, update, import and refresh. Without it they pass at once.
-	onCreate opener[Results]
-	// onDelete, if set, is waited for on delete. It is given the results in the stack's state.
-	onDelete func(stored Results) opener[Results]
-	// place, if set, returns the explicit provider settings that decide where the wait looks.
-	place func(*clients) (place, error)
+// Plan is what a wait will do.
+type Plan[Results any] struct {
+	// OnCreate is waited for on create, update, import and refresh. Without it they pass at once.
+	OnCreate Opener[Results]
+	// OnDelete, if set, is waited for on delete. It is given the results in the stack's state.
+	OnDelete func(stored Results) Opener[Results]
+	// Location, if set, returns the explicit provider settings that decide where the wait looks.
+	Location func(*connections.Clients) (connections.TargetLocation, error)
 }
 
-// opener starts a source. Whatever it starts ends with the context, when the wait is over.
-type opener[Results any] func(context.Context, *clients) await.Source[Results]
+// Opener starts a source. Whatever it starts ends with the context, when the wait is over.
+type Opener[Results any] func(context.Context, *connections.Clients) await.Source[Results]
 
 // sensitiveResults is implemented by results whose `wait:"fetched"` fields can hold secret data
 // although no input is secret.
 type sensitiveResults interface {
-	sensitive() bool
+	Sensitive() bool
 }
 
-// resource joins the definition with what all waits share.
-func (d definition[Args, Results]) resource() *resource {
-	r := &resource{
-		name:        d.name,
-		description: d.description,
-		example:     d.example,
-		inputs:      shapeOf[Args]().plus(shapeOf[timingInputs](), shapeOf[triggerInputs]()),
-		outputs:     shapeOf[Results]().plus(shapeOf[waitOutputs](), shapeOf[triggerOutputs]()),
-		prepare: func(check *checker) job {
+// Resource joins the definition with what all waits share.
+func (d Definition[Args, Results]) Resource() *Resource {
+	r := &Resource{
+		Name:        d.Name,
+		Description: d.Description,
+		Example:     d.Example,
+		Inputs:      inputs.FieldSetOf[Args]().Plus(inputs.FieldSetOf[timingInputs](), inputs.FieldSetOf[triggerInputs]()),
+		Outputs:     inputs.FieldSetOf[Results]().Plus(inputs.FieldSetOf[waitOutputs](), inputs.FieldSetOf[triggerOutputs]()),
+		prepare: func(check *inputs.Checker) job {
 			return &waitJob[Results]{
-				plan:   d.plan(decode[Args](check.inputs), check),
-				timing: planTiming(decode[timingInputs](check.inputs), d.rewaitOnDrift, check),
+				plan:   d.Plan(inputs.Decode[Args](check.Inputs), check),
+				timing: planTiming(inputs.Decode[timingInputs](check.Inputs), d.RewaitOnDrift, check),
 			}
 		},
 	}
-	if d.parseID != nil {
-		r.inputsFromID = inputsFrom(d.parseID)
+	if d.ParseID != nil {
+		r.InputsFromID = inputsFrom(d.ParseID)
 	}
 	return r
 }
@@ -69,6 +71,6 @@ func (d definition[Args, Results]) resource() *resource {
 func inputsFrom[Args any](parseID func(string) (Args, error)) func(string) (property.Map, error) {
 	return func(id string) (property.Map, error) {
 		args, err := parseID(id)
-		return encodeInputs(args), err
+		return inputs.EncodeGiven(args), err
 	}
 }

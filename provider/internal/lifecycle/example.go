@@ -1,4 +1,4 @@
-package provider
+package lifecycle
 
 import (
 	"fmt"
@@ -9,13 +9,13 @@ import (
 	"unicode"
 )
 
-// example is the inputs of a short, valid use of a resource, in the order they are shown.
-type example []exampleInput
+// Example is the inputs of a short, valid use of a resource, in the order they are shown.
+type Example []ExampleInput
 
-// exampleInput holds a string, bool, int, []string or map[string]string.
-type exampleInput struct {
-	name  string
-	value any
+// ExampleInput holds a string, bool, int, []string or map[string]string.
+type ExampleInput struct {
+	Name  string
+	Value any
 }
 
 // syntax is how one language declares a resource. Each string is a format.
@@ -54,18 +54,18 @@ var syntaxes = []syntax{{
 
 // documentation is the resource's description in the schema. From the marked part, each SDK keeps
 // the example in its own language.
-func (r *resource) documentation() string {
+func (r *Resource) documentation() string {
 	var blocks strings.Builder
 	for _, s := range syntaxes {
-		fmt.Fprintf(&blocks, "```%s\n%s\n```\n", s.language, s.declare(r.name, r.example))
+		fmt.Fprintf(&blocks, "```%s\n%s\n```\n", s.language, s.declare(r.Name, r.Example))
 	}
-	return r.description + "\n\n{{% examples %}}\n## Example\n{{% example %}}\n\n" + blocks.String() + "{{% /example %}}\n{{% /examples %}}"
+	return r.Description + "\n\n{{% examples %}}\n## Example\n{{% example %}}\n\n" + blocks.String() + "{{% /example %}}\n{{% /examples %}}"
 }
 
-func (s syntax) declare(resourceName string, inputs example) string {
+func (s syntax) declare(resourceName string, given Example) string {
 	var lines strings.Builder
-	for _, input := range inputs {
-		fmt.Fprintf(&lines, s.input, s.key(input.name), s.literal(input.value))
+	for _, input := range given {
+		fmt.Fprintf(&lines, s.input, s.key(input.Name), s.literal(input.Value))
 	}
 	return strings.TrimSpace(fmt.Sprintf(s.declaration, resourceName, lines.String()))
 }

@@ -1,4 +1,6 @@
-package provider
+// Package lifecycle answers the engine's calls, the same way for every resource. It works on raw
+// property maps, where unknowns, secret marks and old inputs are visible.
+package lifecycle
 
 import (
 	"context"
@@ -11,8 +13,11 @@ import (
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi-go-provider/middleware"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/scrub"
 )
 
@@ -20,32 +25,41 @@ const skipDestroyVariable = "PULUMI_WAIT_SKIP_DESTROY"
 
 // lifecycle answers the engine's calls for one resource type, the same way for all of them.
 type lifecycle struct {
-	*resource
-	clients *clients
+	*Resource
+	clients *connections.Clients
+	running *concurrentWaits
 	// refreshed maps a URN to the outputs that its refresh just changed; see Diff.
 	refreshed sync.Map
 }
 
-var _ middleware.CustomResource = (*lifecycle)(nil)
+// Handlers returns the handler of each resource type, for one provider.
+func Handlers(resources []*Resource, clients *connections.Clients) map[tokens.Type]middleware.CustomResource {
+	handlers, running := map[tokens.Type]middleware.CustomResource{}, &concurrentWaits{}
+	for _, r := range resources {
+		handlers[r.Token()] = &lifecycle{Resource: r, clients: clients, running: running}
+	}
+	return handlers
+}
 
 // call is what a job needs from one request.
 type call struct {
-	*clients
+	*connections.Clients
+	running  *concurrentWaits
 	scrubber scrub.Scrubber
 	log      p.Logger
 }
 
-func (l *lifecycle) call(ctx context.Context, check *checker) call {
-	return call{l.clients, check.scrubber.With(l.clients.credentials()...), p.GetLogger(ctx)}
+func (l *lifecycle) call(ctx context.Context, check *inputs.Checker) call {
+	return call{l.clients, l.running, check.Scrubber.With(l.clients.Credentials()...), p.GetLogger(ctx)}
 }
 
 func (l *lifecycle) Check(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
 	l.refreshed.Delete(req.Urn)
-	inputs, _, check := l.check(req.Inputs)
-	for _, name := range plainPasswords(inputs) {
+	given, _, check := l.check(req.Inputs)
+	for _, name := range plainPasswords(given) {
 		p.GetLogger(ctx).Warning(name + " holds a password but is not secret, so Pulumi shows and stores it in plain text")
 	}
-	return p.CheckResponse{Inputs: inputs, Failures: check.failures()}, nil
+	return p.CheckResponse{Inputs: given, Failures: check.Failures()}, nil
 }
 
 // Create fails with a plain error and no partial state, since a refresh would clear the failure
@@ -59,24 +73,24 @@ func (l *lifecycle) Create(ctx context.Context, req p.CreateRequest) (p.CreateRe
 }
 
 func (l *lifecycle) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateResponse, error) {
-	inputs, job, check := l.check(req.Inputs)
-	if l.targetChanged(req.OldInputs, inputs) || len(job.stale(l.clients, req.State)) > 0 {
-		state, err := l.wait(ctx, inputs, req.DryRun)
+	given, job, check := l.check(req.Inputs)
+	if l.targetChanged(req.OldInputs, given) || len(job.stale(l.clients, req.State)) > 0 {
+		state, err := l.wait(ctx, given, req.DryRun)
 		return p.UpdateResponse{Properties: state}, err
 	}
-	return p.UpdateResponse{Properties: l.state(inputs, l.outputs.pick(req.State), l.call(ctx, check))}, nil
+	return p.UpdateResponse{Properties: l.state(given, l.Outputs.Pick(req.State), l.call(ctx, check))}, nil
 }
 
 // wait runs the create-time wait and returns the new state. A preview gets unknown outputs.
 func (l *lifecycle) wait(ctx context.Context, raw property.Map, preview bool) (property.Map, error) {
-	inputs, job, check := l.check(raw)
+	given, job, check := l.check(raw)
 	if preview {
-		for _, f := range l.outputs.fields {
-			inputs = inputs.Set(f.name, property.New(property.Computed))
+		for _, f := range l.Outputs.Fields {
+			given = given.Set(f.Name, property.New(property.Computed))
 		}
-		return inputs, nil
+		return given, nil
 	}
-	if err := check.err(); err != nil {
+	if err := check.Err(); err != nil {
 		return property.Map{}, err
 	}
 	c := l.call(ctx, check)
@@ -84,20 +98,20 @@ func (l *lifecycle) wait(ctx context.Context, raw property.Map, preview bool) (p
 	if err != nil {
 		return property.Map{}, err
 	}
-	return l.state(inputs, outputs, c), nil
+	return l.state(given, outputs, c), nil
 }
 
 // state is what the stack stores: the inputs, echoed, and the outputs with their secrets marked.
-func (l *lifecycle) state(inputs, outputs property.Map, c call) property.Map {
-	released := inputs.Get(triggersName)
+func (l *lifecycle) state(given, outputs property.Map, c call) property.Map {
+	released := given.Get(inputs.TriggersName)
 	if released.IsNull() {
 		released = property.New(property.Map{})
 	}
-	return merge(inputs, l.protect(outputs, inputs, c.scrubber)).Set(releasedName, unmarked(released).WithSecret(released.HasSecrets()))
+	return inputs.Merge(given, l.protect(outputs, given, c.scrubber)).Set(releasedName, inputs.Unmarked(released).WithSecret(released.HasSecrets()))
 }
 
 func (l *lifecycle) Delete(ctx context.Context, req p.DeleteRequest) error {
-	_, job, check := l.check(l.inputs.pick(req.Properties))
+	_, job, check := l.check(l.Inputs.Pick(req.Properties))
 	destroy := job.destroy(req.Properties)
 	if destroy == nil {
 		return nil
@@ -107,7 +121,7 @@ func (l *lifecycle) Delete(ctx context.Context, req p.DeleteRequest) error {
 		c.log.Info("skipped the destroy-time wait because " + skipDestroyVariable + " is set")
 		return nil
 	}
-	err := check.err()
+	err := check.Err()
 	if err == nil {
 		err = destroy(ctx, c)
 	}

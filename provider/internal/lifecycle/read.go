@@ -1,4 +1,4 @@
-package provider
+package lifecycle
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
 // Read serves refresh, import and get. Only a refresh comes with outputs, and every resource has
@@ -22,15 +24,15 @@ func (l *lifecycle) refresh(ctx context.Context, req p.ReadRequest) property.Map
 	changed := map[string]p.PropertyDiff{}
 	defer l.refreshed.Store(req.Urn, changed)
 
-	inputs, job, check := l.check(l.inputs.pick(req.Properties))
+	given, job, check := l.check(l.Inputs.Pick(req.Properties))
 	c := l.call(ctx, check)
-	if err := check.err(); err != nil {
+	if err := check.Err(); err != nil {
 		c.log.Warning("not refreshed, because a stored input is not valid: " + err.Error())
 		return req.Properties
 	}
 	state := req.Properties
-	for name, value := range l.protect(job.refresh(ctx, c, state), inputs, c.scrubber).All {
-		if old := state.Get(name); !sameContent(old, value) {
+	for name, value := range l.protect(job.refresh(ctx, c, state), given, c.scrubber).All {
+		if old := state.Get(name); !inputs.SameContent(old, value) {
 			// The mark may come from additionalSecretOutputs, which a refresh does not apply.
 			state = state.Set(name, value.WithSecret(value.Secret() || old.Secret()))
 			changed[name] = p.PropertyDiff{Kind: p.Update}
@@ -41,16 +43,16 @@ func (l *lifecycle) refresh(ctx context.Context, req p.ReadRequest) property.Map
 
 // adopt waits for the target that the id names. A get may pass more inputs, and skips Check.
 func (l *lifecycle) adopt(ctx context.Context, req p.ReadRequest) (p.ReadResponse, error) {
-	if l.inputsFromID == nil {
+	if l.InputsFromID == nil {
 		return p.ReadResponse{}, fmt.Errorf("%s cannot be imported or read with get, because it has no id to find it by; "+
-			"declare it as a resource, which changes nothing outside the stack", l.name)
+			"declare it as a resource, which changes nothing outside the stack", l.Name)
 	}
-	named, err := l.inputsFromID(strings.TrimSpace(req.ID))
+	named, err := l.InputsFromID(strings.TrimSpace(req.ID))
 	if err != nil {
-		return p.ReadResponse{}, fmt.Errorf("invalid id: %s", scrubberFor(req.Properties).Line(err.Error()))
+		return p.ReadResponse{}, fmt.Errorf("invalid id: %s", inputs.ScrubberFor(req.Properties).Line(err.Error()))
 	}
-	inputs, job, check := l.check(merge(l.inputs.pick(req.Properties), named))
-	if err := check.err(); err != nil {
+	given, job, check := l.check(inputs.Merge(l.Inputs.Pick(req.Properties), named))
+	if err := check.Err(); err != nil {
 		return p.ReadResponse{}, err
 	}
 	c := l.call(ctx, check)
@@ -58,5 +60,5 @@ func (l *lifecycle) adopt(ctx context.Context, req p.ReadRequest) (p.ReadRespons
 	if err != nil {
 		return p.ReadResponse{}, err
 	}
-	return p.ReadResponse{ID: req.ID, Inputs: inputs, Properties: l.state(inputs, outputs, c)}, nil
+	return p.ReadResponse{ID: req.ID, Inputs: given, Properties: l.state(given, outputs, c)}, nil
 }

@@ -1,4 +1,4 @@
-package provider
+package lifecycle
 
 import (
 	"context"
@@ -8,18 +8,23 @@ import (
 	pschema "github.com/pulumi/pulumi/pkg/v3/codegen/schema"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
-// resource is a resource type with its Go types erased, as the lifecycle and the schema need it.
-type resource struct {
-	name        string
-	description string
-	example     example
-	inputs      shape
-	// outputs leaves out the inputs, which are echoed beside them.
-	outputs      shape
-	prepare      func(*checker) job
-	inputsFromID func(id string) (property.Map, error)
+// Resource is a resource type with its Go types erased, as the lifecycle and the schema need it.
+type Resource struct {
+	Name        string
+	Description string
+	Example     Example
+	Inputs      inputs.FieldSet
+	// Outputs leaves out the inputs, which are echoed beside them.
+	Outputs inputs.FieldSet
+	// InputsFromID reads the id of an import or a get. It is nil for a resource that has none.
+	InputsFromID func(id string) (property.Map, error)
+
+	prepare func(*inputs.Checker) job
 }
 
 // job is the work that one set of inputs asks for. Its outputs leave out `released` and the echo.
@@ -32,33 +37,37 @@ type job interface {
 	// destroy returns the destroy-time wait, or nil if none was asked for.
 	destroy(state property.Map) func(context.Context, call) error
 	// stale names the outputs that call for waiting again although no input changed.
-	stale(c *clients, state property.Map) []string
+	stale(c *connections.Clients, state property.Map) []string
 }
 
-var _ schema.Resource = (*resource)(nil)
+var _ schema.Resource = (*Resource)(nil)
 
-func (r *resource) token() tokens.Type { return tokens.Type(Name + ":index:" + r.name) }
+// Package is the name of the Pulumi package.
+const Package = "wait"
+
+// Token is the type that programs name.
+func (r *Resource) Token() tokens.Type { return tokens.Type(Package + ":index:" + r.Name) }
 
 // GetToken implements schema.Resource.
-func (r *resource) GetToken() (tokens.Type, error) { return r.token(), nil }
+func (r *Resource) GetToken() (tokens.Type, error) { return r.Token(), nil }
 
 // GetSchema implements schema.Resource.
-func (r *resource) GetSchema(register schema.RegisterDerivativeType) (pschema.ResourceSpec, error) {
-	inputs, err := r.inputs.schema(register)
+func (r *Resource) GetSchema(register schema.RegisterDerivativeType) (pschema.ResourceSpec, error) {
+	given, err := r.Inputs.Schema(register)
 	if err != nil {
 		return pschema.ResourceSpec{}, err
 	}
-	state, err := r.inputs.plus(r.outputs).schema(register)
+	state, err := r.Inputs.Plus(r.Outputs).Schema(register)
 	if err != nil {
 		return pschema.ResourceSpec{}, err
 	}
 	state.Description = r.documentation()
 	slices.Sort(state.Required)
-	return pschema.ResourceSpec{ObjectTypeSpec: state, InputProperties: inputs.Properties, RequiredInputs: inputs.Required}, nil
+	return pschema.ResourceSpec{ObjectTypeSpec: state, InputProperties: given.Properties, RequiredInputs: given.Required}, nil
 }
 
 // check cleans and validates raw inputs, and prepares their job.
-func (r *resource) check(raw property.Map) (property.Map, job, *checker) {
-	inputs, check := r.inputs.clean(raw)
-	return inputs, r.prepare(check), check
+func (r *Resource) check(raw property.Map) (property.Map, job, *inputs.Checker) {
+	given, check := r.Inputs.Clean(raw)
+	return given, r.prepare(check), check
 }

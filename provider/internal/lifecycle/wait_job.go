@@ -1,41 +1,42 @@
-package provider
+package lifecycle
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
 	"time"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
 const storedConfigHint = "refresh and destroy use the provider configuration stored in the stack; " +
 	"if it is out of date, pass --run-program"
 
-// waitJob runs the plan of a definition through the loop.
+// waitJob runs the plan of a Definition through the loop.
 type waitJob[Results any] struct {
-	plan   plan[Results]
+	plan   Plan[Results]
 	timing timing
 }
 
 func (j *waitJob[Results]) create(ctx context.Context, c call) (property.Map, error) {
 	// Taken first, since a kubeconfig's file can be rewritten while the wait runs.
-	digest, _ := j.digest(c.clients)
+	digest, _ := j.digest(c.Clients)
 	outcome := await.Outcome[Results]{At: time.Now()}
 	outcome.Summary = "nothing to wait for until this resource is deleted"
-	if j.plan.onCreate != nil {
+	if j.plan.OnCreate != nil {
 		var err error
-		if outcome, err = run(ctx, c, j.plan.onCreate, j.timing.options); err != nil {
+		if outcome, err = run(ctx, c, j.plan.OnCreate, j.timing.options); err != nil {
 			return property.Map{}, err
 		}
 	}
-	if options := j.timing.options; j.plan.onDelete != nil && options.Timeout == 0 && options.StableFor >= c.defaultTimeout {
+	if options := j.timing.options; j.plan.OnDelete != nil && options.Timeout == 0 && options.StableFor >= c.DefaultTimeout {
 		c.log.Warning("stableFor is not shorter than the provider's defaultTimeout, so the wait on delete will fail: set timeout")
 	}
-	return merge(resultsOf(outcome.Result), encodeOutputs(waitOutputs{
+	return inputs.Merge(resultsOf(outcome.Result), inputs.EncodeAll(waitOutputs{
 		Ready:          true,
 		ReadyAt:        readyAt(outcome.At),
 		WaitedSeconds:  float64(outcome.Waited.Milliseconds()) / 1000,
@@ -49,12 +50,12 @@ func (j *waitJob[Results]) adopt(ctx context.Context, c call) (property.Map, err
 }
 
 func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.Map) property.Map {
-	if j.plan.onCreate == nil {
+	if j.plan.OnCreate == nil {
 		return property.Map{}
 	}
 	wasReady := !isFalse(state.Get(readyName))
-	outcome, err := run(ctx, c, j.plan.onCreate, await.Options{
-		Timeout:         c.refreshTimeout,
+	outcome, err := run(ctx, c, j.plan.OnCreate, await.Options{
+		Timeout:         c.RefreshTimeout,
 		PollInterval:    j.timing.options.PollInterval,
 		Once:            !wasReady,
 		AcceptCleanedUp: wasReady,
@@ -67,8 +68,8 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 	switch {
 	case err == nil && !outcome.CleanedUp:
 		results := resultsOf(outcome.Result)
-		if !wasReady || len(changes(state, merge(state, results), sameContent)) > 0 {
-			return merge(results, verdict(true, outcome.Summary))
+		if !wasReady || len(inputs.Changes(state, inputs.Merge(state, results), inputs.SameContent)) > 0 {
+			return inputs.Merge(results, verdict(true, outcome.Summary))
 		}
 	case !errors.As(err, &failure) || failure.Interrupted:
 	case !failure.State.SawTarget():
@@ -83,11 +84,11 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 }
 
 func (j *waitJob[Results]) destroy(state property.Map) func(context.Context, call) error {
-	if j.plan.onDelete == nil {
+	if j.plan.OnDelete == nil {
 		return nil
 	}
 	return func(ctx context.Context, c call) error {
-		_, err := run(ctx, c, j.plan.onDelete(decode[Results](state)), j.timing.options)
+		_, err := run(ctx, c, j.plan.OnDelete(inputs.Decode[Results](state)), j.timing.options)
 		if failure := (*await.Error)(nil); errors.As(err, &failure) {
 			return errors.New(withHint(err.Error(), failure))
 		}
@@ -95,40 +96,40 @@ func (j *waitJob[Results]) destroy(state property.Map) func(context.Context, cal
 	}
 }
 
-func (j *waitJob[Results]) stale(c *clients, state property.Map) []string {
+func (j *waitJob[Results]) stale(c *connections.Clients, state property.Map) []string {
 	var outputs []string
 	if j.timing.rewaitOnDrift && isFalse(state.Get(readyName)) {
 		outputs = append(outputs, readyName)
 	}
 	// A kubeconfig that cannot be read says nothing about where it would point.
-	if digest, err := j.digest(c); err == nil && !sameContent(state.Get(digestName), property.New(digest)) {
+	if digest, err := j.digest(c); err == nil && !inputs.SameContent(state.Get(digestName), property.New(digest)) {
 		outputs = append(outputs, digestName)
 	}
 	return outputs
 }
 
-func (j *waitJob[Results]) digest(c *clients) (string, error) {
-	if j.plan.place == nil || j.plan.onCreate == nil {
+func (j *waitJob[Results]) digest(c *connections.Clients) (string, error) {
+	if j.plan.Location == nil || j.plan.OnCreate == nil {
 		return "", nil
 	}
-	where, err := j.plan.place(c)
-	return where.digest(), err
+	where, err := j.plan.Location(c)
+	return where.Digest(), err
 }
 
 // run opens a source and waits for it.
-func run[Results any](ctx context.Context, c call, open opener[Results], options await.Options) (await.Outcome[Results], error) {
-	options.DefaultTimeout, options.Scrubber, options.Report = c.defaultTimeout, c.scrubber, c.log.InfoStatus
+func run[Results any](ctx context.Context, c call, open Opener[Results], options await.Options) (await.Outcome[Results], error) {
+	options.DefaultTimeout, options.Scrubber, options.Report = c.DefaultTimeout, c.scrubber, c.log.InfoStatus
 	// The source outlives customTimeouts, so that it can still explain a timeout.
 	lifetime, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 
-	leave := c.crowd.join()
-	outcome, err := await.Until(ctx, open(lifetime, c.clients), options)
-	hadCompany := leave()
+	leave := c.running.join()
+	outcome, err := await.Until(ctx, open(lifetime, c.Clients), options)
+	withOthers := leave()
 	if outcome.Warning != "" {
 		c.log.Warning(outcome.Warning)
 	}
-	if failure := (*await.Error)(nil); errors.As(err, &failure) && failure.NeverAppeared && hadCompany {
+	if failure := (*await.Error)(nil); errors.As(err, &failure) && failure.NeverAppeared && withOthers {
 		err = fmt.Errorf("%w\n%s", err, starvationHint)
 	}
 	return outcome, err
@@ -141,12 +142,12 @@ func withHint(message string, failure *await.Error) string {
 	return message
 }
 
-func resultsOf(results any) property.Map {
-	encoded := encodeOutputs(results)
-	if r, ok := results.(sensitiveResults); ok && r.sensitive() {
-		for _, f := range fieldsOf(reflect.TypeOf(results)) {
-			if f.fetched {
-				encoded = encoded.Set(f.name, encoded.Get(f.name).WithSecret(true))
+func resultsOf[Results any](results Results) property.Map {
+	encoded := inputs.EncodeAll(results)
+	if r, ok := any(results).(sensitiveResults); ok && r.Sensitive() {
+		for _, f := range inputs.FieldSetOf[Results]().Fields {
+			if f.Fetched {
+				encoded = encoded.Set(f.Name, encoded.Get(f.Name).WithSecret(true))
 			}
 		}
 	}

@@ -1,41 +1,28 @@
-package provider
+package resources
 
 import (
 	"strings"
 	"testing"
 
 	p "github.com/pulumi/pulumi-go-provider"
-	presource "github.com/pulumi/pulumi/sdk/v3/go/common/resource"
-	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"sigs.k8s.io/yaml"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs/inputstest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 )
 
-// cloudRefusals checks inputs written as YAML, in which "?" is unknown. No name means the provider.
-func cloudRefusals(t *testing.T, name, inputs string) string {
-	var plain map[string]any
-	require.NoError(t, yaml.Unmarshal([]byte(inputs), &plain))
-	request := p.CheckRequest{
-		Urn:    presource.URN("urn:pulumi:test::test::wait:index:" + name + "::it"),
-		Inputs: presource.FromResourcePropertyMap(presource.NewPropertyMapFromMap(plain)),
+// cloudRefusals checks inputs written as a YAML flow map. No resource means the provider.
+func cloudRefusals(t *testing.T, r *lifecycle.Resource, text string) string {
+	given := inputstest.Parse(t, text[1:len(text)-1])
+	if r != nil {
+		return problemsWith(t, r, given)
 	}
-	for key, value := range plain {
-		if value == "?" {
-			request.Inputs = request.Inputs.Set(key, property.New(property.Computed))
-		}
-	}
-	check := New().Check
-	if name == "" {
-		check = New().CheckConfig
-	}
-	response, err := check(t.Context(), request)
+	response, err := connections.CheckConfig(t.Context(), p.CheckRequest{Inputs: given})
 	require.NoError(t, err)
-	var reasons []string
-	for _, failure := range response.Failures {
-		reasons = append(reasons, failure.Reason)
-	}
-	return strings.Join(reasons, "\n")
+	return reasonsOf(response)
 }
 
 func TestCloudInputs(t *testing.T) {
@@ -45,8 +32,8 @@ func TestCloudInputs(t *testing.T) {
 		attachment = "attachmentId: tgw-attach-01234567"
 		accepted   = ""
 	)
-	for name, cases := range map[string]map[string]string{
-		"WaitForLoadBalancerIP": {
+	for r, cases := range map[*lifecycle.Resource]map[string]string{
+		WaitForLoadBalancerIP: {
 			"{}":                                    "one of loadBalancerId, loadBalancerName, service, ingress or gateway is required",
 			"{service: a, loadBalancerName: b}":     "cannot be used together",
 			"{loadBalancerId: web}":                 "for a name, use loadBalancerName",
@@ -63,7 +50,7 @@ func TestCloudInputs(t *testing.T) {
 
 			"{loadBalancerName: a, addressType: hostname}": `addressType cannot be "hostname"`,
 		},
-		"WaitForTransitGateway": {
+		WaitForTransitGateway: {
 			"{}": "transitGatewayId is required",
 			"{transitGatewayId: tgw-attach-01234567}":                      "WaitForTransitGatewayAttachment",
 			"{" + tgw + ", region: Frankfurt}":                             `region must be an AWS region such as "us-east-1"`,
@@ -79,7 +66,7 @@ func TestCloudInputs(t *testing.T) {
 			"{" + tgwARN + ", region: '?', states: '?', vpcIds: '?'}":      accepted,
 			"{" + tgw + ", states: [deleted], vpcIds: '?'}":                accepted,
 		},
-		"WaitForTransitGatewayAttachment": {
+		WaitForTransitGatewayAttachment: {
 			"{" + tgw + "}":                                             "one of attachmentId or resourceId is required",
 			"{resourceId: vpc-01234567}":                                "resourceId needs transitGatewayId",
 			"{" + attachment + ", resourceId: vpc-01234567}":            "cannot be used together",
@@ -90,7 +77,7 @@ func TestCloudInputs(t *testing.T) {
 			"{transitGatewayId: '?', resourceId: vpc-01234567}":         accepted,
 			"{attachmentId: '?', states: '?', associated: true}":        accepted,
 		},
-		"": {
+		nil: {
 			"{digitaloceanApiUrl: api.example.com}": "digitaloceanApiUrl must be a URL",
 			"{awsEndpoint: 'localhost:4566'}":       "awsEndpoint must be a URL",
 			"{awsRegion: us-east-1a}":               "awsRegion must be an AWS region",
@@ -103,11 +90,11 @@ func TestCloudInputs(t *testing.T) {
 			"{awsAccessKey: AKIAEXAMPLE, awsSecretKey: '?', awsRegion: '?', awsEndpoint: '?', awsAssumeRoleArn: '?'}": accepted,
 		},
 	} {
-		for inputs, want := range cases {
-			if got := cloudRefusals(t, name, inputs); want == accepted {
-				assert.Empty(t, got, "%s %s", name, inputs)
+		for given, want := range cases {
+			if got := cloudRefusals(t, r, given); want == accepted {
+				assert.Empty(t, got, given)
 			} else {
-				assert.Contains(t, got, want, "%s %s", name, inputs)
+				assert.Contains(t, got, want, given)
 			}
 		}
 	}
@@ -134,11 +121,7 @@ func FuzzParseLoadBalancerID(f *testing.F) {
 			assert.Zero(t, args)
 			return
 		}
-		assert.Equal(t, 1, encodeInputs(args).Len(), "an id names exactly one target")
+		assert.Equal(t, 1, inputs.EncodeGiven(args).Len(), "an id names exactly one target")
 		assert.True(t, strings.HasSuffix(id, args.LoadBalancerID+args.Service+args.Ingress+args.Gateway))
 	})
-}
-
-func TestCloudPlacesHoldNoCredentials(t *testing.T) {
-	assert.Equal(t, "gateway.example.com:8443/do", serverOf("https://user:hunter2@Gateway.example.com:8443/do/?key=hunter2"))
 }

@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"cmp"
@@ -6,16 +6,22 @@ import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/dbprobe"
 )
 
-var waitForDatabase = definition[databaseArgs, databaseResults]{
-	name: "WaitForDatabase",
-	description: "Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. " +
+// WaitForDatabase is wait:index:WaitForDatabase.
+var WaitForDatabase = lifecycle.Definition[databaseArgs, databaseResults]{
+	Name: "WaitForDatabase",
+	Description: "Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. " +
 		"A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.",
-	example: example{{"url", "postgres://app:password@db.example.com:5432/shop"}, {"query", "SELECT count(*) FROM migrations"}},
-	plan:    planDatabase,
-}.resource()
+	Example: lifecycle.Example{
+		{Name: "url", Value: "postgres://app:password@db.example.com:5432/shop"},
+		{Name: "query", Value: "SELECT count(*) FROM migrations"},
+	},
+	Plan: planDatabase,
+}.Resource()
 
 type databaseArgs struct {
 	URL   string `pulumi:"url" provider:"secret"`
@@ -40,15 +46,15 @@ func (d *databaseResults) Annotate(a infer.Annotator) {
 	a.Describe(&d.ServerVersion, "The version that the server reports, such as `17.2`. Empty for a Redis user who may not run `INFO`.")
 }
 
-func planDatabase(args databaseArgs, check *checker) plan[databaseResults] {
+func planDatabase(args databaseArgs, check *inputs.Checker) lifecycle.Plan[databaseResults] {
 	server, err := dbprobe.ParseURL(args.URL)
-	switch known := check.accept("url", err); {
+	switch known := check.Accept("url", err); {
 	case known && args.Key != "" && server.SpeaksSQL():
-		check.refuse("key", "is for Redis; for %s, use query", server.Product)
+		check.Refuse("key", "is for Redis; for %s, use query", server.Product)
 	case known && args.Query != "" && !server.SpeaksSQL():
-		check.refuse("query", "is for PostgreSQL and MySQL; for Redis, use key")
+		check.Refuse("query", "is for PostgreSQL and MySQL; for Redis, use key")
 	case args.Query != "":
-		check.accept("query", dbprobe.CheckQuery(args.Query))
+		check.Accept("query", dbprobe.CheckQuery(args.Query))
 	}
 	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[databaseResults] {
 		wanted := dbprobe.Probe{Server: server, Check: cmp.Or(args.Query, args.Key), Tunnel: via.tunnel()}

@@ -1,19 +1,26 @@
-package provider
+package resources
 
 import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/dnsprobe"
 )
 
-var waitForDNS = definition[dnsArgs, dnsResults]{
-	name:        "WaitForDns",
-	description: "Waits until a DNS record is served. Set `expect` when a record changes, or its old value would pass.",
-	example:     example{{"name", "app.example.com"}, {"expect", []string{"203.0.113.7"}}, {"authoritative", true}},
-	plan:        planDNS,
-}.resource()
+// WaitForDNS is wait:index:WaitForDns.
+var WaitForDNS = lifecycle.Definition[dnsArgs, dnsResults]{
+	Name:        "WaitForDns",
+	Description: "Waits until a DNS record is served. Set `expect` when a record changes, or its old value would pass.",
+	Example: lifecycle.Example{
+		{Name: "name", Value: "app.example.com"},
+		{Name: "expect", Value: []string{"203.0.113.7"}},
+		{Name: "authoritative", Value: true},
+	},
+	Plan: planDNS,
+}.Resource()
 
 type dnsArgs struct {
 	Name          string   `pulumi:"name"`
@@ -43,17 +50,17 @@ func (d *dnsResults) Annotate(a infer.Annotator) {
 		"an MX is `10 mail.example.com`, an SRV is `10 5 443 app.example.com`, and a TXT is its pieces joined.")
 }
 
-func planDNS(args dnsArgs, check *checker) plan[dnsResults] {
+func planDNS(args dnsArgs, check *inputs.Checker) lifecycle.Plan[dnsResults] {
 	name, err := dnsprobe.ParseName(args.Name)
-	check.accept("name", err)
+	check.Accept("name", err)
 	wanted := dnsprobe.Probe{
 		Name:          name,
-		Type:          check.keyword("recordType", args.RecordType, dnsprobe.Types()...),
+		Type:          check.Keyword("recordType", args.RecordType, dnsprobe.Types()...),
 		Authoritative: args.Authoritative,
 	}
 	for _, entry := range args.Expect {
 		record, err := dnsprobe.ParseRecord(wanted.Type, entry)
-		if !check.involving("recordType").accept("expect", err) {
+		if !check.IfKnown("recordType").Accept("expect", err) {
 			break
 		}
 		wanted.Expect = append(wanted.Expect, record)
@@ -61,7 +68,7 @@ func planDNS(args dnsArgs, check *checker) plan[dnsResults] {
 	for i, entry := range args.Nameservers {
 		address, err := probe.ParseHost(entry)
 		if err != nil {
-			check.refuse("nameservers", "entry %d %s", i+1, err)
+			check.Refuse("nameservers", "entry %d %s", i+1, err)
 			break
 		}
 		wanted.Nameservers = append(wanted.Nameservers, address)

@@ -1,18 +1,25 @@
-package provider
+package resources
 
 import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/grpcprobe"
 )
 
-var waitForGRPC = definition[grpcArgs, grpcResults]{
-	name:        "WaitForGrpc",
-	description: "Waits until a server's standard gRPC health check (`grpc.health.v1.Health/Check`) says `SERVING`.",
-	example:     example{{"address", "orders.example.com:443"}, {"service", "shop.v1.Orders"}, {"tls", true}},
-	plan:        planGRPC,
-}.resource()
+// WaitForGRPC is wait:index:WaitForGrpc.
+var WaitForGRPC = lifecycle.Definition[grpcArgs, grpcResults]{
+	Name:        "WaitForGrpc",
+	Description: "Waits until a server's standard gRPC health check (`grpc.health.v1.Health/Check`) says `SERVING`.",
+	Example: lifecycle.Example{
+		{Name: "address", Value: "orders.example.com:443"},
+		{Name: "service", Value: "shop.v1.Orders"},
+		{Name: "tls", Value: true},
+	},
+	Plan: planGRPC,
+}.Resource()
 
 type grpcArgs struct {
 	Address string `pulumi:"address,optional"`
@@ -31,7 +38,7 @@ func (g *grpcArgs) Annotate(a infer.Annotator) {
 
 type grpcResults struct{}
 
-func planGRPC(args grpcArgs, check *checker) plan[grpcResults] {
+func planGRPC(args grpcArgs, check *inputs.Checker) lifecycle.Plan[grpcResults] {
 	address := parseEndpoint(args.Address, args.RouteArgs, check)
 	wanted := grpcprobe.Probe{Service: args.Service, TLS: args.parseIf(args.TLS, check)}
 	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[grpcResults] {

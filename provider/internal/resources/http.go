@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"net/http"
@@ -7,17 +7,24 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/httpprobe"
 )
 
-var waitForHTTP = definition[httpArgs, httpResults]{
-	name: "WaitForHttp",
-	description: "Waits until a URL gives the wanted response. All criteria must hold on the same response. " +
+// WaitForHTTP is wait:index:WaitForHttp.
+var WaitForHTTP = lifecycle.Definition[httpArgs, httpResults]{
+	Name: "WaitForHttp",
+	Description: "Waits until a URL gives the wanted response. All criteria must hold on the same response. " +
 		"`HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` are honoured, except with `connectTo` or `viaService`.",
-	example: example{{"url", "https://app.example.com/healthz"}, {"expression", "json.status == 'ok'"}, {"stableFor", "10s"}},
-	plan:    planHTTP,
-}.resource()
+	Example: lifecycle.Example{
+		{Name: "url", Value: "https://app.example.com/healthz"},
+		{Name: "expression", Value: "json.status == 'ok'"},
+		{Name: "stableFor", Value: "10s"},
+	},
+	Plan: planHTTP,
+}.Resource()
 
 type httpArgs struct {
 	URL             string            `pulumi:"url"`
@@ -63,39 +70,39 @@ func (h *httpResults) Annotate(a infer.Annotator) {
 	a.Describe(&h.Values, "What `select` found in that response, with its JSON types. Secret when any input is.")
 }
 
-func planHTTP(args httpArgs, check *checker) plan[httpResults] {
+func planHTTP(args httpArgs, check *inputs.Checker) lifecycle.Plan[httpResults] {
 	wanted := httpprobe.Probe{
-		Method:          check.keyword("method", args.Method, http.MethodGet, http.MethodHead, http.MethodPost),
+		Method:          check.Keyword("method", args.Method, http.MethodGet, http.MethodHead, http.MethodPost),
 		Body:            args.Body,
 		FollowRedirects: args.FollowRedirects,
 		TLS:             args.parse(check),
 	}
 	var err error
 	wanted.URL, err = httpprobe.ParseURL(args.URL)
-	check.accept("url", err)
+	check.Accept("url", err)
 	wanted.Headers, err = httpprobe.ParseHeaders(args.Headers)
-	check.accept("headers", err)
+	check.Accept("headers", err)
 	wanted.Statuses, err = httpprobe.ParseStatuses(args.StatusCodes)
-	check.accept("statusCodes", err)
+	check.Accept("statusCodes", err)
 	wanted.BodyMatches, err = probe.ParsePattern(args.BodyMatches)
-	check.accept("bodyMatches", err)
+	check.Accept("bodyMatches", err)
 	wanted.Expression, err = httpprobe.Compile(args.Expression)
-	check.accept("expression", err)
+	check.Accept("expression", err)
 	wanted.FailWhen, err = httpprobe.Compile(args.FailWhen)
-	check.accept("failWhen", err)
+	check.Accept("failWhen", err)
 	wanted.Select, err = expr.ParseSelection(args.Select)
-	check.accept("select", err)
+	check.Accept("select", err)
 	if args.ConnectTo != "" {
 		wanted.ConnectTo, err = probe.ParseHost(args.ConnectTo)
-		check.accept("connectTo", err)
+		check.Accept("connectTo", err)
 	}
 
-	check.atMostOne("connectTo", "viaService")
+	check.AtMostOne("connectTo", "viaService")
 	if args.Body != "" && wanted.Method != http.MethodPost {
-		check.involving("method").refuse("body", `needs method "POST"`)
+		check.IfKnown("method").Refuse("body", `needs method "POST"`)
 	}
 	if wanted.Method == http.MethodHead && wanted.NeedsBody() {
-		check.involving("bodyMatches", "select").refuse("method", `HEAD gets no body for the criteria to look at; use "GET"`)
+		check.IfKnown("bodyMatches", "select").Refuse("method", `HEAD gets no body for the criteria to look at; use "GET"`)
 	}
 	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[httpResults] {
 		wanted.Tunnel = via.tunnel()

@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"context"
@@ -11,22 +11,30 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/kubewait"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 )
 
-var waitForK8sCondition = definition[k8sArgs, k8sResults]{
-	name: "WaitForK8sCondition",
-	description: "Waits until Kubernetes objects are ready, meet given criteria, or are deleted. " +
+// WaitForK8sCondition is wait:index:WaitForK8sCondition.
+var WaitForK8sCondition = lifecycle.Definition[k8sArgs, k8sResults]{
+	Name: "WaitForK8sCondition",
+	Description: "Waits until Kubernetes objects are ready, meet given criteria, or are deleted. " +
 		"The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: " +
 		"a finished rollout, a complete Job, a Service with a ready endpoint.\n\n" +
 		"The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.",
-	example: example{{"kind", "Job"}, {"namespace", "shop"}, {"name", "migrate"}},
-	plan:    planK8sCondition,
-	parseID: parseK8sID,
-}.resource()
+	Example: lifecycle.Example{
+		{Name: "kind", Value: "Job"},
+		{Name: "namespace", Value: "shop"},
+		{Name: "name", Value: "migrate"},
+	},
+	Plan:    planK8sCondition,
+	ParseID: parseK8sID,
+}.Resource()
 
 type k8sArgs struct {
 	Kind          string   `pulumi:"kind"`
@@ -90,102 +98,105 @@ func (k *k8sResults) Annotate(a infer.Annotator) {
 	a.Describe(&k.SecretData, "The decoded `secretKeys` of the first of `objects`.")
 }
 
-func (k k8sResults) sensitive() bool { return k.FromSecret }
+// Sensitive makes `values` secret.
+func (k k8sResults) Sensitive() bool { return k.FromSecret }
 
 var k8sCriteria = []string{"condition", "waitFor", "expression", "select", "secretKeys"}
 
-func planK8sCondition(args k8sArgs, check *checker) plan[k8sResults] {
+func planK8sCondition(args k8sArgs, check *inputs.Checker) lifecycle.Plan[k8sResults] {
 	spec := k8sSelection(args, check)
 	spec.Rules, spec.Delete = k8sRules(args, check)
 	spec.Rules.Named = len(spec.Names) > 0
 
 	if args.NodeName != "" && !spec.Is(kube.Pods) && !spec.Is(kube.DaemonSets) {
-		check.involving("kind", "apiVersion").refuse("nodeName", "needs the kind Pod or DaemonSet; to wait for a Node, use name")
+		check.IfKnown("kind", "apiVersion").Refuse("nodeName", "needs the kind Pod or DaemonSet; to wait for a Node, use name")
 	}
 	if args.SecretKeys != nil && !spec.Is(kube.Secrets) {
-		check.involving("kind", "apiVersion").refuse("secretKeys", "needs the kind Secret; for other kinds, use select")
+		check.IfKnown("kind", "apiVersion").Refuse("secretKeys", "needs the kind Secret; for other kinds, use select")
 	}
 	if spec.Delete && args.NodeName != "" && (spec.Rules.Named || !spec.Is(kube.Pods)) {
-		check.involving("kind", "apiVersion", "name", "names").refuse("nodeName", `goes with "delete" only for Pods under a selector`)
+		check.IfKnown("kind", "apiVersion", "name", "names").Refuse("nodeName", `goes with "delete" only for Pods under a selector`)
 	}
 
-	open := func(ctx context.Context, c *clients) await.Source[k8sResults] {
-		return await.Map(kubewait.Open(ctx, c.cluster, spec), func(r kubewait.Result) k8sResults { return k8sResults(r) })
+	open := func(ctx context.Context, c *connections.Clients) await.Source[k8sResults] {
+		return await.Map(kubewait.Open(ctx, c.Cluster, spec), func(r kubewait.Result) k8sResults { return k8sResults(r) })
 	}
-	if check.keyword("when", args.When, "create", "destroy") == "destroy" {
-		if len(check.given(k8sCriteria...)) == 0 {
-			check.refuse("when", `is "destroy", which needs a criterion, such as waitFor: ["delete"]`)
+	if check.Keyword("when", args.When, "create", "destroy") == "destroy" {
+		if len(check.Given(k8sCriteria...)) == 0 {
+			check.Refuse("when", `is "destroy", which needs a criterion, such as waitFor: ["delete"]`)
 		}
-		return plan[k8sResults]{onDelete: func(k8sResults) opener[k8sResults] { return open }}
+		return lifecycle.Plan[k8sResults]{OnDelete: func(k8sResults) lifecycle.Opener[k8sResults] { return open }}
 	}
-	return plan[k8sResults]{
-		onCreate: open,
-		place:    func(c *clients) (place, error) { return c.kubePlace(spec.TakesDefaultNamespace()) },
+	return lifecycle.Plan[k8sResults]{
+		OnCreate: open,
+		Location: func(c *connections.Clients) (connections.TargetLocation, error) {
+			return c.KubernetesLocation(spec.TakesDefaultNamespace())
+		},
 	}
 }
 
-func k8sSelection(args k8sArgs, check *checker) kubewait.Spec {
+func k8sSelection(args k8sArgs, check *inputs.Checker) kubewait.Spec {
 	spec := kubewait.Spec{
 		Namespace: args.Namespace, AllNamespaces: args.AllNamespaces,
 		LabelSelector: args.LabelSelector, FieldSelector: args.FieldSelector,
 		Names:    slices.Compact(slices.Sorted(slices.Values(args.Names))),
-		MinCount: valueOr(args.MinCount, 1), MinReady: valueOr(args.MinReady, 0),
+		MinCount: inputs.ValueOr(args.MinCount, 1), MinReady: inputs.ValueOr(args.MinReady, 0),
 	}
 	var err error
-	if spec.Kind, err = kube.ParseKind(args.Kind); check.accept("kind", err) && args.APIVersion != "" {
+	if spec.Kind, err = kube.ParseKind(args.Kind); check.Accept("kind", err) && args.APIVersion != "" {
 		spec.Kind, err = spec.Kind.In(args.APIVersion)
-		check.accept("apiVersion", err)
+		check.Accept("apiVersion", err)
 	}
 	if args.Namespace != "" {
-		check.accept("namespace", kube.CheckNamespace(args.Namespace))
+		check.Accept("namespace", kube.CheckNamespace(args.Namespace))
 	}
 	if args.Name != "" {
 		spec.Names = []string{args.Name}
 	}
-	for _, property := range check.given("name", "names") {
+	for _, property := range check.Given("name", "names") {
 		for _, name := range spec.Names {
-			check.accept(property, kube.CheckName(name))
+			check.Accept(property, kube.CheckName(name))
 		}
 	}
-	check.atMostOne("name", "names", "labelSelector")
-	check.atMostOne("name", "names", "fieldSelector")
+	check.AtMostOne("name", "names", "labelSelector")
+	check.AtMostOne("name", "names", "fieldSelector")
 	if args.AllNamespaces {
-		for _, other := range check.given("namespace", "name", "names") {
-			check.refuse(other, "cannot be used with allNamespaces; keep one")
+		for _, other := range check.Given("namespace", "name", "names") {
+			check.Refuse(other, "cannot be used with allNamespaces; keep one")
 		}
 	}
 	if selector, err := labels.Parse(args.LabelSelector); args.LabelSelector != "" && (err != nil || selector.Empty()) {
-		check.refuse("labelSelector", `must be a label selector, such as "app=api,tier!=canary"`)
+		check.Refuse("labelSelector", `must be a label selector, such as "app=api,tier!=canary"`)
 	}
 	if selector, err := fields.ParseSelector(args.FieldSelector); args.FieldSelector != "" && (err != nil || selector.Empty()) {
-		check.refuse("fieldSelector", `must be a field selector, such as "status.phase=Running"`)
+		check.Refuse("fieldSelector", `must be a field selector, such as "status.phase=Running"`)
 	}
 	checkLeast("minCount", args.MinCount, spec.Names, check)
 	checkLeast("minReady", args.MinReady, spec.Names, check)
 	return spec
 }
 
-func checkLeast(property string, least *int, names []string, check *checker) {
-	if count := valueOr(least, 1); count < 1 {
-		check.refuse(property, "must be at least 1")
+func checkLeast(property string, least *int, names []string, check *inputs.Checker) {
+	if count := inputs.ValueOr(least, 1); count < 1 {
+		check.Refuse(property, "must be at least 1")
 	} else if len(names) > 0 && count > len(names) {
-		check.involving("name", "names").refuse(property, "must be at most the number of names, which is %d", len(names))
+		check.IfKnown("name", "names").Refuse(property, "must be at most the number of names, which is %d", len(names))
 	}
 }
 
-func k8sRules(args k8sArgs, check *checker) (rules readiness.Rules, deletion bool) {
-	rules = readiness.Rules{NodeName: args.NodeName, FailFast: valueOr(args.FailFast, true), IgnoreGeneration: args.IgnoreObservedGeneration}
+func k8sRules(args k8sArgs, check *inputs.Checker) (rules readiness.Rules, deletion bool) {
+	rules = readiness.Rules{NodeName: args.NodeName, FailFast: inputs.ValueOr(args.FailFast, true), IgnoreGeneration: args.IgnoreObservedGeneration}
 	if slices.ContainsFunc(args.WaitFor, readiness.IsDelete) {
 		if len(args.WaitFor) > 1 {
-			check.refuse("waitFor", `must have "delete" alone, as in ["delete"]`)
+			check.Refuse("waitFor", `must have "delete" alone, as in ["delete"]`)
 		}
-		for _, other := range check.given("condition", "expression", "select", "secretKeys", "failWhen", "minCount", "minReady") {
-			check.refuse(other, `cannot be used with waitFor: ["delete"], which passes when nothing matches`)
+		for _, other := range check.Given("condition", "expression", "select", "secretKeys", "failWhen", "minCount", "minReady") {
+			check.Refuse(other, `cannot be used with waitFor: ["delete"], which passes when nothing matches`)
 		}
 		return rules, true
 	}
 	add := func(name string, criterion readiness.Criterion, err error) {
-		if check.accept(name, err) {
+		if check.Accept(name, err) {
 			rules.Criteria = append(rules.Criteria, criterion)
 		}
 	}
@@ -198,7 +209,7 @@ func k8sRules(args k8sArgs, check *checker) (rules readiness.Rules, deletion boo
 		add("waitFor", criterion, err)
 	}
 	if args.Expression != "" {
-		if condition, err := expr.Compile(args.Expression, "object"); check.accept("expression", err) {
+		if condition, err := expr.Compile(args.Expression, "object"); check.Accept("expression", err) {
 			rules.Criteria = append(rules.Criteria, readiness.Expression(condition))
 		}
 	}
@@ -212,7 +223,7 @@ func k8sRules(args k8sArgs, check *checker) (rules readiness.Rules, deletion boo
 	if args.FailWhen != "" {
 		var err error
 		rules.FailWhen, err = expr.Compile(args.FailWhen, "object")
-		check.accept("failWhen", err)
+		check.Accept("failWhen", err)
 	}
 	return rules, false
 }

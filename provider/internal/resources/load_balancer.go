@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"context"
@@ -9,21 +9,25 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/loadbalancer"
 )
 
-var waitForLoadBalancerIP = definition[loadBalancerArgs, loadBalancerResults]{
-	name: "WaitForLoadBalancerIP",
-	description: "Waits until a load balancer has an address, and returns it. Name a Kubernetes Service, Ingress or Gateway on any cloud, " +
+// WaitForLoadBalancerIP is wait:index:WaitForLoadBalancerIP.
+var WaitForLoadBalancerIP = lifecycle.Definition[loadBalancerArgs, loadBalancerResults]{
+	Name: "WaitForLoadBalancerIP",
+	Description: "Waits until a load balancer has an address, and returns it. Name a Kubernetes Service, Ingress or Gateway on any cloud, " +
 		"or a DigitalOcean load balancer. When the `do-loadbalancer-hostname` annotation keeps the IP out of a Service's status, " +
 		"the wait gets it from DigitalOcean's API.\n\n" +
 		"The id for an import or a get is the load balancer's UUID, `service/NAMESPACE/NAME`, `ingress/NAMESPACE/NAME` or `gateway/NAMESPACE/NAME`.",
-	example:       example{{"service", "ingress-nginx/ingress-nginx-controller"}},
-	rewaitOnDrift: true,
-	plan:          planLoadBalancer,
-	parseID:       parseLoadBalancerID,
-}.resource()
+	Example:       lifecycle.Example{{Name: "service", Value: "ingress-nginx/ingress-nginx-controller"}},
+	RewaitOnDrift: true,
+	Plan:          planLoadBalancer,
+	ParseID:       parseLoadBalancerID,
+}.Resource()
 
 type loadBalancerArgs struct {
 	LoadBalancerID   string `pulumi:"loadBalancerId,optional"`
@@ -65,9 +69,9 @@ func loadBalancerResultsOf(r loadbalancer.Result) loadBalancerResults {
 	return loadBalancerResults{IP: r.IP, IPv6: r.IPv6, Hostname: r.Hostname, IPs: r.IPs, Address: r.Address, ResolvedID: r.ID}
 }
 
-func planLoadBalancer(args loadBalancerArgs, check *checker) plan[loadBalancerResults] {
-	check.exactlyOne("loadBalancerId", "loadBalancerName", "service", "ingress", "gateway")
-	wanted := loadbalancer.AddressType(check.keyword("addressType", args.AddressType, "ipv4", "ipv6", "dual", "hostname", "any"))
+func planLoadBalancer(args loadBalancerArgs, check *inputs.Checker) lifecycle.Plan[loadBalancerResults] {
+	check.ExactlyOne("loadBalancerId", "loadBalancerName", "service", "ingress", "gateway")
+	wanted := loadbalancer.AddressType(check.Keyword("addressType", args.AddressType, "ipv4", "ipv6", "dual", "hostname", "any"))
 	switch {
 	case args.Service != "":
 		return planObjectAddress(check, loadbalancer.Service, args.Service, wanted)
@@ -78,32 +82,34 @@ func planLoadBalancer(args loadBalancerArgs, check *checker) plan[loadBalancerRe
 	}
 	id, isID := digitalocean.ParseID(args.LoadBalancerID)
 	if args.LoadBalancerID != "" && !isID {
-		check.refuse("loadBalancerId", "must be a UUID such as %q; for a name, use loadBalancerName", digitalocean.ExampleID)
+		check.Refuse("loadBalancerId", "must be a UUID such as %q; for a name, use loadBalancerName", digitalocean.ExampleID)
 	}
 	if wanted == loadbalancer.Hostname {
-		check.refuse("addressType", `cannot be "hostname" for a DigitalOcean load balancer, which has none; use "ipv4", or give its Service as service`)
+		check.Refuse("addressType", `cannot be "hostname" for a DigitalOcean load balancer, which has none; use "ipv4", or give its Service as service`)
 	}
 	wait := loadbalancer.Direct{Target: digitalocean.Target{ID: id, Name: args.LoadBalancerName}, Wanted: wanted}
-	return plan[loadBalancerResults]{
-		onCreate: func(ctx context.Context, c *clients) await.Source[loadBalancerResults] {
-			return await.Map(wait.Source(ctx, c.clouds.digitalOcean), loadBalancerResultsOf)
+	return lifecycle.Plan[loadBalancerResults]{
+		OnCreate: func(ctx context.Context, c *connections.Clients) await.Source[loadBalancerResults] {
+			return await.Map(wait.Source(ctx, c.DigitalOcean), loadBalancerResultsOf)
 		},
-		place: (*clients).digitalOceanPlace,
+		Location: (*connections.Clients).DigitalOceanLocation,
 	}
 }
 
-func planObjectAddress(check *checker, kind loadbalancer.Kind, ref string, wanted loadbalancer.AddressType) plan[loadBalancerResults] {
+func planObjectAddress(check *inputs.Checker, kind loadbalancer.Kind, ref string, wanted loadbalancer.AddressType) lifecycle.Plan[loadBalancerResults] {
 	namespace, name, err := kube.ParseRef(ref)
-	check.accept(strings.ToLower(string(kind)), err)
+	check.Accept(strings.ToLower(string(kind)), err)
 	wait := loadbalancer.Object{Kind: kind, Namespace: namespace, Name: name, Wanted: wanted}
-	return plan[loadBalancerResults]{
-		onCreate: func(ctx context.Context, c *clients) await.Source[loadBalancerResults] {
-			return kube.Open(c.cluster, wait.Goal(), func(client *kube.Client) await.Source[loadBalancerResults] {
-				return await.Map(wait.Source(ctx, client, c.clouds.digitalOcean), loadBalancerResultsOf)
+	return lifecycle.Plan[loadBalancerResults]{
+		OnCreate: func(ctx context.Context, c *connections.Clients) await.Source[loadBalancerResults] {
+			return kube.Open(c.Cluster, wait.Goal(), func(client *kube.Client) await.Source[loadBalancerResults] {
+				return await.Map(wait.Source(ctx, client, c.DigitalOcean), loadBalancerResultsOf)
 			})
 		},
 		// The cluster decides which load balancer this is. DigitalOcean only looks up its id.
-		place: func(c *clients) (place, error) { return c.kubePlace(namespace == "") },
+		Location: func(c *connections.Clients) (connections.TargetLocation, error) {
+			return c.KubernetesLocation(namespace == "")
+		},
 	}
 }
 

@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"cmp"
@@ -7,8 +7,11 @@ import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/portforward"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
 
@@ -22,8 +25,8 @@ func (t *AttemptArgs) Annotate(a infer.Annotator) {
 	a.Describe(&t.AttemptTimeout, "The time limit of each attempt, from looking up the name to the end of the answer. Defaults to `5s`.")
 }
 
-func (t AttemptArgs) options(check *checker) probe.Options {
-	return probe.Options{AttemptTimeout: check.positiveDuration("attemptTimeout", t.AttemptTimeout)}
+func (t AttemptArgs) options(check *inputs.Checker) probe.Options {
+	return probe.Options{AttemptTimeout: check.PositiveDuration("attemptTimeout", t.AttemptTimeout)}
 }
 
 // RouteArgs belong to every probe that opens a TCP connection.
@@ -63,30 +66,34 @@ func (r route) endpoint(given probe.Address) (address probe.Address, name string
 }
 
 // parseEndpoint reads the address of a probe that needs it only without viaService.
-func parseEndpoint(text string, via RouteArgs, check *checker) probe.Address {
+func parseEndpoint(text string, via RouteArgs, check *inputs.Checker) probe.Address {
 	if text == "" {
 		if via.ViaService == "" {
-			check.refuse("address", `or viaService is required, such as "db.example.com:5432"`)
+			check.Refuse("address", `or viaService is required, such as "db.example.com:5432"`)
 		}
 		return probe.Address{}
 	}
 	address, err := probe.ParseAddress(text)
-	check.accept("address", err)
+	check.Accept("address", err)
 	return address
 }
 
 // planProbe plans a probe that connects directly, or through the Service if one is given.
-func planProbe[Results any](attempt AttemptArgs, via RouteArgs, check *checker, source func(route) await.Source[Results]) plan[Results] {
+func planProbe[Results any](attempt AttemptArgs, via RouteArgs, check *inputs.Checker, source func(route) await.Source[Results]) lifecycle.Plan[Results] {
 	options := attempt.options(check)
 	if via.ViaService == "" {
-		return plan[Results]{onCreate: func(context.Context, *clients) await.Source[Results] { return source(route{Options: options}) }}
+		return lifecycle.Plan[Results]{OnCreate: func(context.Context, *connections.Clients) await.Source[Results] {
+			return source(route{Options: options})
+		}}
 	}
 	given, err := portforward.ParseTarget(via.ViaService)
-	check.accept("viaService", err)
-	return plan[Results]{
-		place: func(c *clients) (place, error) { return c.kubePlace(given.Namespace == "") },
-		onCreate: func(_ context.Context, c *clients) await.Source[Results] {
-			return kube.Open(c.cluster, given.String(), func(client *kube.Client) await.Source[Results] {
+	check.Accept("viaService", err)
+	return lifecycle.Plan[Results]{
+		Location: func(c *connections.Clients) (connections.TargetLocation, error) {
+			return c.KubernetesLocation(given.Namespace == "")
+		},
+		OnCreate: func(_ context.Context, c *connections.Clients) await.Source[Results] {
+			return kube.Open(c.Cluster, given.String(), func(client *kube.Client) await.Source[Results] {
 				service := given
 				service.Namespace = cmp.Or(given.Namespace, client.Namespace)
 				options.Route, options.MinPause = portforward.NewRoute(client, service), portforward.Pause

@@ -1,38 +1,19 @@
-package provider
+package resources
 
 import (
 	"fmt"
 	"testing"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-	"sigs.k8s.io/yaml"
-)
 
-// probeProblems checks inputs written as a YAML map, in which "?" is an unknown value.
-func probeProblems(t *testing.T, r *resource, inputs string) string {
-	var decoded map[string]any
-	require.NoError(t, yaml.Unmarshal([]byte("{"+inputs+"}"), &decoded))
-	values := encodeOutputs(struct {
-		All map[string]any `pulumi:"all"`
-	}{decoded}).Get("all").AsMap()
-	for name, value := range decoded {
-		if value == "?" {
-			values = values.Set(name, property.New(property.Computed))
-		}
-	}
-	_, _, check := r.check(values)
-	if err := check.err(); err != nil {
-		return err.Error()
-	}
-	return ""
-}
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs/inputstest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
+)
 
 func TestProbeInputs(t *testing.T) {
 	const valid = ""
-	for r, cases := range map[*resource]map[string]string{
-		waitForTCP: {
+	for r, cases := range map[*lifecycle.Resource]map[string]string{
+		WaitForTCP: {
 			`address: "db:1", expect: " ", attemptTimeout: 2`:     valid,
 			`viaService: "db:sql", tls: true`:                     valid,
 			`address: "db:1", closed: true, tls: false`:           valid,
@@ -53,7 +34,7 @@ func TestProbeInputs(t *testing.T) {
 			`address: "db:1", clientCert: x.pem`:                   "clientCert needs clientKey",
 			`address: "db:1", clientCert: x.pem, clientKey: "?"`:   "clientCert is neither PEM text",
 		},
-		waitForHTTP: {
+		WaitForHTTP: {
 			`url: "http://a", method: post, body: " ", statusCodes: [404, 3XX], headers: {X-Empty: ""}`: valid,
 			`url: "?", method: "?", body: x, connectTo: "?", viaService: "a:80"`:                        valid,
 			`url: "http://a", method: HEAD, expression: "status == 200", select: "?"`:                   valid,
@@ -76,7 +57,7 @@ func TestProbeInputs(t *testing.T) {
 			`url: "http://a", connectTo: "http://b"`:                                                    "connectTo must be a host name or IP address",
 			`url: "http://a", connectTo: b, viaService: "a:80"`:                                         "connectTo and viaService cannot be used together",
 		},
-		waitForDNS: {
+		WaitForDNS: {
 			`name: A.test., recordType: aaaa, expect: ["::1"], nameservers: ["::1", "ns:5353"]`: valid,
 			`name: a.test, recordType: "?", expect: [b.test]`:                                   valid,
 			`name: "https://a.test"`:                         "name must be a domain name",
@@ -89,11 +70,11 @@ func TestProbeInputs(t *testing.T) {
 			`name: a.test, nameservers: [ns, "udp://ns"]`:    "nameservers entry 2 must be a host name or IP address",
 			`name: a.test, viaService: "kube-system/dns:53"`: "viaService is not a known property",
 		},
-		waitForGRPC: {
+		WaitForGRPC: {
 			`viaService: "orders:grpc", service: shop.Orders`: valid,
 			`address: "dns:///orders:443"`:                    "address must be a host and a port",
 		},
-		waitForDatabase: {
+		WaitForDatabase: {
 			`url: "?", key: ready`:                               valid,
 			`url: "?", query: DROP TABLE t`:                      "query must be one read-only statement",
 			`url: "mysql://canary", query: "UPDATE t SET x = 1"`: "query must be one read-only statement",
@@ -102,8 +83,8 @@ func TestProbeInputs(t *testing.T) {
 			`url: "redis://canary", query: PING`:                 "query is for PostgreSQL and MySQL; for Redis, use key",
 		},
 	} {
-		for inputs, want := range cases {
-			problems, name := probeProblems(t, r, inputs), fmt.Sprintf("%s{%s}", r.name, inputs)
+		for given, want := range cases {
+			problems, name := problemsWith(t, r, inputstest.Parse(t, given)), fmt.Sprintf("%s{%s}", r.Name, given)
 			assert.Equal(t, want == valid, problems == "", "%s: %s", name, problems)
 			assert.Contains(t, problems, want, name)
 			assert.NotContains(t, problems, "canary", name)

@@ -1,10 +1,11 @@
-package provider
+package resources
 
 import (
 	"net"
 
 	"github.com/pulumi/pulumi-go-provider/infer"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
 
@@ -27,44 +28,44 @@ func (t *TLSArgs) Annotate(a infer.Annotator) {
 	a.Describe(&t.InsecureSkipVerify, "Accept any certificate. The wait can then pass on the wrong server.")
 }
 
-func (t TLSArgs) parse(check *checker) probe.TLS {
+func (t TLSArgs) parse(check *inputs.Checker) probe.TLS {
 	settings := probe.TLS{Insecure: t.InsecureSkipVerify}
 	var err error
 	if t.CACert != "" {
 		settings.Roots, err = probe.ParseRoots(t.CACert)
-		check.accept("caCert", err)
+		check.Accept("caCert", err)
 	}
 	if t.ServerName != "" {
 		var valid bool
 		if settings.ServerName, valid = probe.ASCIIName(t.ServerName); net.ParseIP(t.ServerName) != nil {
 			settings.ServerName = t.ServerName
 		} else if !valid {
-			check.refuse("serverName", `must be a host name with no port, such as "app.example.com"`)
+			check.Refuse("serverName", `must be a host name with no port, such as "app.example.com"`)
 		}
 	}
-	switch pair := check.involving("clientCert", "clientKey"); {
+	switch pair := check.IfKnown("clientCert", "clientKey"); {
 	case t.ClientCert == "" && t.ClientKey != "":
-		pair.refuse("clientKey", "needs clientCert")
+		pair.Refuse("clientKey", "needs clientCert")
 	case t.ClientCert != "" && t.ClientKey == "":
-		pair.refuse("clientCert", "needs clientKey")
+		pair.Refuse("clientCert", "needs clientKey")
 	case t.ClientCert != "":
-		if chain, err := probe.ParseCertificates(t.ClientCert); check.accept("clientCert", err) {
+		if chain, err := probe.ParseCertificates(t.ClientCert); check.Accept("clientCert", err) {
 			settings.Client, err = probe.ParseKey(t.ClientKey, chain)
-			pair.accept("clientKey", err)
+			pair.Accept("clientKey", err)
 		}
 	}
 	return settings
 }
 
 // parseIf is for probes with a `tls` switch, which any TLS input turns on. It gives nil for no TLS.
-func (t TLSArgs) parseIf(enabled *bool, check *checker) *probe.TLS {
+func (t TLSArgs) parseIf(enabled *bool, check *inputs.Checker) *probe.TLS {
 	implied := t != TLSArgs{}
-	if valueOr(enabled, implied) {
+	if inputs.ValueOr(enabled, implied) {
 		return new(t.parse(check))
 	}
 	if implied {
-		names := check.given("caCert", "clientCert", "clientKey", "serverName", "insecureSkipVerify")
-		check.involving(names...).refuse("tls", "is false, which leaves no use for %s; set tls to true", list(names, "and"))
+		names := check.Given("caCert", "clientCert", "clientKey", "serverName", "insecureSkipVerify")
+		check.IfKnown(names...).Refuse("tls", "is false, which leaves no use for %s; set tls to true", inputs.List(names, "and"))
 	}
 	return nil
 }

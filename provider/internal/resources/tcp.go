@@ -1,20 +1,26 @@
-package provider
+package resources
 
 import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/tcpprobe"
 )
 
-var waitForTCP = definition[tcpArgs, tcpResults]{
-	name: "WaitForTcp",
-	description: "Waits until a TCP port accepts connections, gives an expected reply, or is closed. " +
+// WaitForTCP is wait:index:WaitForTcp.
+var WaitForTCP = lifecycle.Definition[tcpArgs, tcpResults]{
+	Name: "WaitForTcp",
+	Description: "Waits until a TCP port accepts connections, gives an expected reply, or is closed. " +
 		"A load balancer or proxy may accept connections before the server behind it is up, so set `expect` where the protocol allows.",
-	example: example{{"address", "bastion.example.com:22"}, {"expect", "^SSH-2.0"}},
-	plan:    planTCP,
-}.resource()
+	Example: lifecycle.Example{
+		{Name: "address", Value: "bastion.example.com:22"},
+		{Name: "expect", Value: "^SSH-2.0"},
+	},
+	Plan: planTCP,
+}.Resource()
 
 type tcpArgs struct {
 	Address string `pulumi:"address,optional"`
@@ -43,18 +49,18 @@ func (t *tcpResults) Annotate(a infer.Annotator) {
 	a.Describe(&t.RemoteAddress, "The IP address and port that answered. With `viaService`, the pod as `namespace/name:port`. Empty with `closed`.")
 }
 
-func planTCP(args tcpArgs, check *checker) plan[tcpResults] {
+func planTCP(args tcpArgs, check *inputs.Checker) lifecycle.Plan[tcpResults] {
 	address := parseEndpoint(args.Address, args.RouteArgs, check)
 	expect, err := probe.ParsePattern(args.Expect)
-	check.accept("expect", err)
+	check.Accept("expect", err)
 	wanted := tcpprobe.Probe{TLS: args.parseIf(args.TLS, check), Send: args.Send, Expect: expect, Closed: args.Closed}
 	if args.Closed {
-		others := check.given("send", "expect", "viaService")
+		others := check.Given("send", "expect", "viaService")
 		if wanted.TLS != nil {
-			others = append(others, check.given("tls", "caCert", "clientCert", "serverName", "insecureSkipVerify")...)
+			others = append(others, check.Given("tls", "caCert", "clientCert", "serverName", "insecureSkipVerify")...)
 		}
 		for _, other := range others {
-			check.involving(other).refuse("closed", "cannot be used with %s; keep one", other)
+			check.IfKnown(other).Refuse("closed", "cannot be used with %s; keep one", other)
 		}
 	}
 	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[tcpResults] {

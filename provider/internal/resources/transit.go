@@ -1,10 +1,13 @@
-package provider
+package resources
 
 import (
 	"context"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 )
 
 // regionalWait is a wait from the transit package.
@@ -14,9 +17,9 @@ type regionalWait[R any] interface {
 }
 
 // inRegion opens a wait in the named region, or else the provider's.
-func inRegion[R, Results any](name string, wait regionalWait[R], convert func(R) Results) opener[Results] {
-	return func(ctx context.Context, c *clients) await.Source[Results] {
-		region, err := c.clouds.aws.Region(ctx, name)
+func inRegion[R, Results any](name string, wait regionalWait[R], convert func(R) Results) lifecycle.Opener[Results] {
+	return func(ctx context.Context, c *connections.Clients) await.Source[Results] {
+		region, err := c.AWS.Region(ctx, name)
 		if err != nil {
 			return await.Fixed[Results](wait.Goal(), await.Blocked.Says("%s", err))
 		}
@@ -25,13 +28,13 @@ func inRegion[R, Results any](name string, wait regionalWait[R], convert func(R)
 }
 
 // regionOf returns the one region that the region input and the ARNs agree on, or "".
-func regionOf(check *checker, input string, arns ...namedRef) string {
-	region, from := parseGiven(check, "region", input, transit.ParseRegion), "region"
+func regionOf(check *inputs.Checker, input string, arns ...namedRef) string {
+	region, from := inputs.ParseGiven(check, "region", input, transit.ParseRegion), "region"
 	for _, ref := range arns {
 		if region == "" {
 			region, from = ref.Region, ref.input
 		} else if ref.Region != "" && ref.Region != region {
-			check.refuse(ref.input, "is in %s, but %s says %s; an ARN needs no region beside it", ref.Region, from, region)
+			check.Refuse(ref.input, "is in %s, but %s says %s; an ARN needs no region beside it", ref.Region, from, region)
 		}
 	}
 	return region
@@ -43,6 +46,6 @@ type namedRef struct {
 	transit.Ref
 }
 
-func parseRef(check *checker, input, value string, parse func(string) (transit.Ref, error)) namedRef {
-	return namedRef{input, parseGiven(check, input, value, parse)}
+func parseRef(check *inputs.Checker, input, value string, parse func(string) (transit.Ref, error)) namedRef {
+	return namedRef{input, inputs.ParseGiven(check, input, value, parse)}
 }

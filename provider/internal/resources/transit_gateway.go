@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"cmp"
@@ -8,17 +8,24 @@ import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 )
 
-var waitForTransitGateway = definition[transitGatewayArgs, transitGatewayResults]{
-	name: "WaitForTransitGateway",
-	description: "Waits until an AWS transit gateway is available and, if asked, until VPCs are attached to it, which is what a route needs. " +
+// WaitForTransitGateway is wait:index:WaitForTransitGateway.
+var WaitForTransitGateway = lifecycle.Definition[transitGatewayArgs, transitGatewayResults]{
+	Name: "WaitForTransitGateway",
+	Description: "Waits until an AWS transit gateway is available and, if asked, until VPCs are attached to it, which is what a route needs. " +
 		"It can also hold back the gateway's deletion until its attachments are gone.\n\n" +
 		"The id for an import or a get is the gateway's id or ARN.",
-	example: example{{"transitGatewayId", "tgw-0123456789abcdef0"}, {"vpcIds", []string{"vpc-0123456789abcdef0"}}},
-	plan:    planTransitGateway,
-	parseID: parseTransitGatewayID,
-}.resource()
+	Example: lifecycle.Example{
+		{Name: "transitGatewayId", Value: "tgw-0123456789abcdef0"},
+		{Name: "vpcIds", Value: []string{"vpc-0123456789abcdef0"}},
+	},
+	Plan:    planTransitGateway,
+	ParseID: parseTransitGatewayID,
+}.Resource()
 
 type transitGatewayArgs struct {
 	TransitGatewayID string   `pulumi:"transitGatewayId"`
@@ -66,26 +73,26 @@ func transitGatewayResultsOf(r transit.GatewayResult) transitGatewayResults {
 	}
 }
 
-func planTransitGateway(args transitGatewayArgs, check *checker) plan[transitGatewayResults] {
+func planTransitGateway(args transitGatewayArgs, check *inputs.Checker) lifecycle.Plan[transitGatewayResults] {
 	gateway := parseRef(check, "transitGatewayId", args.TransitGatewayID, transit.ParseGateway)
 	region := regionOf(check, args.Region, gateway)
 	states, err := transit.ParseGatewayStates(args.States)
-	if check.accept("states", err) && states.AllDead() && args.VpcIDs != nil {
-		check.involving("states").refuse("vpcIds", "needs a state in which a gateway can have attachments; add available to states")
+	if check.Accept("states", err) && states.AllDead() && args.VpcIDs != nil {
+		check.IfKnown("states").Refuse("vpcIds", "needs a state in which a gateway can have attachments; add available to states")
 	}
 	wait := transit.GatewayWait{ID: gateway.ID, States: states}
 	for _, text := range args.VpcIDs {
-		if id := parseGiven(check, "vpcIds", text, transit.ParseVpcID); !slices.Contains(wait.VpcIDs, id) {
+		if id := inputs.ParseGiven(check, "vpcIds", text, transit.ParseVpcID); !slices.Contains(wait.VpcIDs, id) {
 			wait.VpcIDs = append(wait.VpcIDs, id)
 		}
 	}
-	planned := plan[transitGatewayResults]{onCreate: inRegion(region, wait, transitGatewayResultsOf), place: awsPlace(region)}
+	planned := lifecycle.Plan[transitGatewayResults]{OnCreate: inRegion(region, wait, transitGatewayResultsOf), Location: connections.AWSLocation(region)}
 	if args.DrainOnDestroy {
 		if args.VpcIDs != nil {
-			check.involving("vpcIds").refuse("drainOnDestroy", "cannot be used with vpcIds: the attachments must depend on a wait that drains, "+
+			check.IfKnown("vpcIds").Refuse("drainOnDestroy", "cannot be used with vpcIds: the attachments must depend on a wait that drains, "+
 				"so it cannot wait for them; use two waits")
 		}
-		planned.onDelete = func(stored transitGatewayResults) opener[transitGatewayResults] {
+		planned.OnDelete = func(stored transitGatewayResults) lifecycle.Opener[transitGatewayResults] {
 			// The gateway is where it was seen, whatever the environment says by now.
 			seen, _ := transit.ParseGateway(stored.Arn)
 			return inRegion(cmp.Or(seen.Region, region), transit.Drain{GatewayID: gateway.ID, SeenIn: seen.Region}, transitGatewayResultsOf)

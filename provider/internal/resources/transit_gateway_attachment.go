@@ -1,4 +1,4 @@
-package provider
+package resources
 
 import (
 	"fmt"
@@ -6,21 +6,25 @@ import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 )
 
-var waitForTransitGatewayAttachment = definition[attachmentArgs, attachmentResults]{
-	name: "WaitForTransitGatewayAttachment",
-	description: "Waits until a transit gateway attachment of any type is available, awaits acceptance, is associated with a route table, or is gone. " +
+// WaitForTransitGatewayAttachment is wait:index:WaitForTransitGatewayAttachment.
+var WaitForTransitGatewayAttachment = lifecycle.Definition[attachmentArgs, attachmentResults]{
+	Name: "WaitForTransitGatewayAttachment",
+	Description: "Waits until a transit gateway attachment of any type is available, awaits acceptance, is associated with a route table, or is gone. " +
 		"It can find the attachment by what is attached, which helps when another account or service creates it.\n\n" +
 		"The id for an import or a get is the attachment's id or ARN.",
-	example: example{
-		{"transitGatewayId", "tgw-0123456789abcdef0"},
-		{"resourceId", "vpc-0123456789abcdef0"},
-		{"states", []string{"pendingAcceptance", "available"}},
+	Example: lifecycle.Example{
+		{Name: "transitGatewayId", Value: "tgw-0123456789abcdef0"},
+		{Name: "resourceId", Value: "vpc-0123456789abcdef0"},
+		{Name: "states", Value: []string{"pendingAcceptance", "available"}},
 	},
-	plan:    planAttachment,
-	parseID: parseAttachmentID,
-}.resource()
+	Plan:    planAttachment,
+	ParseID: parseAttachmentID,
+}.Resource()
 
 type attachmentArgs struct {
 	AttachmentID     string   `pulumi:"attachmentId,optional"`
@@ -67,26 +71,26 @@ func attachmentResultsOf(a transit.Attachment) attachmentResults {
 	}
 }
 
-func planAttachment(args attachmentArgs, check *checker) plan[attachmentResults] {
-	check.exactlyOne("attachmentId", "resourceId")
+func planAttachment(args attachmentArgs, check *inputs.Checker) lifecycle.Plan[attachmentResults] {
+	check.ExactlyOne("attachmentId", "resourceId")
 	if args.ResourceID != "" && args.AttachmentID == "" && args.TransitGatewayID == "" {
-		check.refuse("resourceId", `needs transitGatewayId, such as "tgw-0123456789abcdef0"`)
+		check.Refuse("resourceId", `needs transitGatewayId, such as "tgw-0123456789abcdef0"`)
 	}
 	attachment := parseRef(check, "attachmentId", args.AttachmentID, transit.ParseAttachment)
 	gateway := parseRef(check, "transitGatewayId", args.TransitGatewayID, transit.ParseGateway)
 	region := regionOf(check, args.Region, attachment, gateway)
 	states, err := transit.ParseAttachmentStates(args.States)
-	if check.accept("states", err) && states.AllDead() && args.Associated {
-		check.refuse("associated", "needs a state in which an attachment can be associated; add available to states")
+	if check.Accept("states", err) && states.AllDead() && args.Associated {
+		check.Refuse("associated", "needs a state in which an attachment can be associated; add available to states")
 	}
 	wait := transit.AttachmentWait{
 		ID:         attachment.ID,
 		GatewayID:  gateway.ID,
-		ResourceID: parseGiven(check, "resourceId", args.ResourceID, transit.ParseResourceID),
+		ResourceID: inputs.ParseGiven(check, "resourceId", args.ResourceID, transit.ParseResourceID),
 		States:     states,
 		Associated: args.Associated,
 	}
-	return plan[attachmentResults]{onCreate: inRegion(region, wait, attachmentResultsOf), place: awsPlace(region)}
+	return lifecycle.Plan[attachmentResults]{OnCreate: inRegion(region, wait, attachmentResultsOf), Location: connections.AWSLocation(region)}
 }
 
 func parseAttachmentID(id string) (attachmentArgs, error) {

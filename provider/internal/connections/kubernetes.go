@@ -1,0 +1,26 @@
+package connections
+
+import (
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+)
+
+func newCluster(config Config) *kube.Cluster {
+	return kube.NewCluster(kube.Settings{Kubeconfig: config.Kubeconfig, Context: config.Context, Namespace: config.Namespace})
+}
+
+func checkKubernetes(config Config, check *inputs.Checker) {
+	if config.Namespace != "" {
+		check.Accept("namespace", kube.CheckNamespace(config.Namespace))
+	}
+}
+
+// KubernetesLocation is where a Kubernetes wait looks, which may or may not take the default namespace.
+func (c *Clients) KubernetesLocation(usesDefaultNamespace bool) (TargetLocation, error) {
+	explicit, err := c.Cluster.Explicit()
+	where := TargetLocation{"kubernetesServer": explicit.Server, "kubernetesContext": explicit.Context}
+	if usesDefaultNamespace {
+		where["kubernetesNamespace"] = explicit.Namespace
+	}
+	return where, err
+}

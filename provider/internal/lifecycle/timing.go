@@ -1,0 +1,44 @@
+package lifecycle
+
+import (
+	"github.com/pulumi/pulumi-go-provider/infer"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+)
+
+// timingInputs belong to every resource but Sleep.
+type timingInputs struct {
+	Timeout       string `pulumi:"timeout,optional" wait:"tuning"`
+	StableFor     string `pulumi:"stableFor,optional" wait:"tuning"`
+	PollInterval  string `pulumi:"pollInterval,optional" wait:"tuning"`
+	RewaitOnDrift *bool  `pulumi:"rewaitOnDrift,optional" wait:"tuning"`
+}
+
+func (i *timingInputs) Annotate(a infer.Annotator) {
+	a.Describe(&i.Timeout, "The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, "+
+		"else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.")
+	a.Describe(&i.StableFor, "How long the target must stay ready, such as `30s`. An error or an unready look starts it over. "+
+		"Must be shorter than the deadline.")
+	a.Describe(&i.PollInterval, "A fixed pause between looks, for targets that cannot be watched. "+
+		"By default the pause grows with the time waited, up to 5 seconds.")
+	a.Describe(&i.RewaitOnDrift, "Whether the next `up` waits again after a refresh found the target no longer ready. "+
+		"Defaults to true for `WaitForLoadBalancerIP` and to false for the others.")
+}
+
+type timing struct {
+	options       await.Options
+	rewaitOnDrift bool
+}
+
+func planTiming(given timingInputs, rewaitOnDrift bool, check *inputs.Checker) timing {
+	options := await.Options{
+		Timeout:      check.PositiveDuration("timeout", given.Timeout),
+		StableFor:    check.Duration("stableFor", given.StableFor),
+		PollInterval: check.PositiveDuration("pollInterval", given.PollInterval),
+	}
+	if options.Timeout > 0 && options.StableFor >= options.Timeout {
+		check.Refuse("stableFor", `must be shorter than timeout, such as "30s" with a timeout of "5m"`)
+	}
+	return timing{options, inputs.ValueOr(given.RewaitOnDrift, rewaitOnDrift)}
+}
