@@ -97,6 +97,7 @@ func (w *wait[R]) explain(ctx context.Context) []string {
 
 	answer := make(chan []string, 1)
 	go func() {
+		defer Recover(func(crash Finding) { answer <- []string{crash.Summary} })
 		if w.unfinished != nil {
 			<-w.unfinished
 		}

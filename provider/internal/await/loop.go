@@ -79,7 +79,7 @@ func Until[R any](ctx context.Context, source Source[R], options Options) (Outco
 		switch {
 		case seen.State == Ready && (options.StableFor == 0 || deciding), seen.CleanedUp && options.AcceptCleanedUp:
 			return w.outcome(seen), nil
-		case seen.State == Failed, seen.State == Blocked, options.Once,
+		case seen.State == Failed, seen.State == Blocked, seen.State == Crashed, options.Once,
 			seen.State == Denied && time.Since(w.stateSince) >= deniedPatience:
 			return Outcome[R]{}, w.gaveUp(ctx)
 		}
@@ -109,6 +109,7 @@ type wait[R any] struct {
 func (w *wait[R]) look(ctx context.Context) (Observation[R], bool) {
 	answer := make(chan Observation[R], 1)
 	go func() {
+		defer Recover(func(crash Finding) { answer <- Observation[R]{Finding: crash} })
 		attempt, cancel := context.WithTimeout(ctx, cmp.Or(w.source.AttemptTimeout, defaultAttemptTimeout))
 		defer cancel()
 		answer <- w.source.Observe(attempt)

@@ -24,6 +24,8 @@ const (
 	Denied
 	// Blocked means that no look can succeed with the present settings or credentials.
 	Blocked
+	// Crashed means that the source, or a driver under it, panicked. See [Recover].
+	Crashed
 )
 
 // SawTarget reports whether a look in this state says anything about the target itself.

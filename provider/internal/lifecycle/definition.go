@@ -41,6 +41,11 @@ type Plan[Results any] struct {
 // Opener starts a source. Whatever it starts ends with the context, when the wait is over.
 type Opener[Results any] func(context.Context, *connections.Clients) await.Source[Results]
 
+func (open Opener[Results]) guarded(ctx context.Context, c *connections.Clients) (source await.Source[Results]) {
+	defer await.Recover(func(crash await.Finding) { source = await.Fixed[Results]("its target", crash) })
+	return open(ctx, c)
+}
+
 // sensitiveResults is implemented by results whose `wait:"fetched"` fields can hold secret data
 // although no input is secret.
 type sensitiveResults interface {

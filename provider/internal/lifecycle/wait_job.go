@@ -124,7 +124,7 @@ func run[Results any](ctx context.Context, c call, open Opener[Results], options
 	defer stop()
 
 	leave := c.running.join()
-	outcome, err := await.Until(ctx, open(lifetime, c.Clients), options)
+	outcome, err := await.Until(ctx, open.guarded(lifetime, c.Clients), options)
 	withOthers := leave()
 	if outcome.Warning != "" {
 		c.log.Warning(outcome.Warning)
