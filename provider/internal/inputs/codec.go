@@ -4,23 +4,18 @@ import (
 	"reflect"
 	"strings"
 
+	presource "github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
 
 // Decode fills a struct from cleaned inputs, or from state.
-func Decode[T any](inputs property.Map) T {
+func Decode[T any](given property.Map) T {
 	var decoded T
-	target := reflect.ValueOf(&decoded).Elem()
-	for _, f := range fieldsOf(target.Type()) {
-		if value, given := inputs.GetOk(f.Name); given {
-			assign(target.FieldByIndex(f.index), value)
-		}
-	}
+	assign(reflect.ValueOf(&decoded).Elem(), property.New(given))
 	return decoded
 }
 
-// assign skips a value of another type. That leaves out `any`, which occurs only in triggers and
-// in fetched results, and neither is ever read.
+// assign skips a value of another type. Clean has refused those among inputs.
 func assign(target reflect.Value, value property.Value) {
 	switch kind := target.Kind(); {
 	case kind == reflect.Pointer:
@@ -32,6 +27,16 @@ func assign(target reflect.Value, value property.Value) {
 		target.SetBool(value.AsBool())
 	case kind == reflect.Int && value.IsNumber():
 		target.SetInt(int64(value.AsNumber()))
+	case kind == reflect.Float64 && value.IsNumber():
+		target.SetFloat(value.AsNumber())
+	case kind == reflect.Interface && !value.IsNull():
+		target.Set(reflect.ValueOf(plain(value)))
+	case kind == reflect.Struct && value.IsMap():
+		for _, f := range fieldsOf(target.Type()) {
+			if entry, given := value.AsMap().GetOk(f.Name); given {
+				assign(target.FieldByIndex(f.index), entry)
+			}
+		}
 	case kind == reflect.Slice && value.IsArray():
 		target.Set(reflect.MakeSlice(target.Type(), value.AsArray().Len(), value.AsArray().Len()))
 		for i, entry := range value.AsArray().All {
@@ -45,6 +50,11 @@ func assign(target reflect.Value, value property.Value) {
 			target.SetMapIndex(reflect.ValueOf(key), element)
 		}
 	}
+}
+
+// plain returns a value in the types of encoding/json, without its marks.
+func plain(value property.Value) any {
+	return presource.ToResourcePropertyValue(Unmarked(value)).Mappable()
 }
 
 // EncodeGiven returns the fields that are set.
@@ -81,6 +91,10 @@ func encode(value reflect.Value) property.Value {
 		return property.New(float64(value.Int()))
 	case value.CanFloat():
 		return property.New(value.Float())
+	case value.CanUint():
+		return property.New(float64(value.Uint()))
+	case kind == reflect.Struct:
+		return property.New(EncodeAll(value.Interface()))
 	case kind == reflect.Slice:
 		entries := make([]property.Value, value.Len())
 		for i := range entries {

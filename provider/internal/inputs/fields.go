@@ -6,6 +6,7 @@
 package inputs
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -17,9 +18,9 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
 
-// Field is one input or output: a struct field of type string, bool, int, float64, a pointer to
-// one of those, []string, map[string]string or map[string]any. Embedded structs must be exported,
-// or infer does not find their descriptions.
+// Field is one input or output: a struct field of type string, bool, int, float64 or any, a struct
+// of such fields, or a pointer, slice or map with string keys of those. Embedded structs must be
+// exported, or infer does not find their descriptions.
 //
 // `pulumi:"name,optional"` and `provider:"secret"` mean what they mean to infer. The `wait` tag
 // takes a list of the options below. An input is trimmed, and refused if it is then empty, so a
@@ -51,7 +52,8 @@ type FieldSet struct {
 	structs []schema.Resource
 }
 
-// FieldSetOf returns the tagged fields of a struct.
+// FieldSetOf returns the tagged fields of a struct. It panics on a type that would be lost in
+// decoding, so that no test of a provider with such a field can pass.
 func FieldSetOf[T any]() FieldSet {
 	var zero T
 	// Config is infer's one way to describe a bare struct, with no lifecycle attached.
@@ -64,6 +66,9 @@ func fieldsOf(typ reflect.Type) []Field {
 		tag, tagged := f.Tag.Lookup("pulumi")
 		if !tagged {
 			continue
+		}
+		if !supported(f.Type) {
+			panic(fmt.Sprintf("%s.%s has the type %s, which the codec cannot carry", typ, f.Name, f.Type))
 		}
 		name, option, _ := strings.Cut(tag, ",")
 		options := strings.Split(f.Tag.Get("wait"), ",")
@@ -81,6 +86,31 @@ func fieldsOf(typ reflect.Type) []Field {
 		})
 	}
 	return fields
+}
+
+func supported(typ reflect.Type) bool {
+	switch typ.Kind() {
+	case reflect.String, reflect.Bool, reflect.Int, reflect.Float64:
+		return true
+	case reflect.Interface:
+		return typ == reflect.TypeFor[any]()
+	case reflect.Struct:
+		return len(fieldsOf(typ)) > 0
+	case reflect.Pointer, reflect.Slice:
+		return supported(typ.Elem())
+	case reflect.Map:
+		return typ.Key() == reflect.TypeFor[string]() && supported(typ.Elem())
+	default:
+		return false
+	}
+}
+
+func (s FieldSet) names() []string {
+	names := make([]string, len(s.Fields))
+	for i, f := range s.Fields {
+		names[i] = f.Name
+	}
+	return names
 }
 
 // Plus joins sets.

@@ -12,7 +12,7 @@ import (
 // Example is the inputs of a short, valid use of a resource, in the order they are shown.
 type Example []ExampleInput
 
-// ExampleInput holds a string, bool, int, []string or map[string]string.
+// ExampleInput holds a string, bool, int, []string, map[string]string, or a map[string]any of those.
 type ExampleInput struct {
 	Name  string
 	Value any
@@ -20,36 +20,36 @@ type ExampleInput struct {
 
 // syntax is how one language declares a resource. Each string is a format.
 type syntax struct {
-	language                string
-	declaration, input      string
-	key                     func(string) string
-	text, boolean, integer  string
-	list, dictionary        string
-	capitalizesTrueAndFalse bool
+	language                 string
+	declaration, input       string
+	key                      func(string) string
+	text, boolean, integer   string
+	list, dictionary, object string
+	capitalizesTrueAndFalse  bool
 }
 
 var syntaxes = []syntax{{
 	language:    "python",
 	declaration: "import pulumi_wait as wait\n\nexample = wait.%s(\n    \"example\",\n%s)",
 	input:       "    %s=%s,\n", key: snakeCase,
-	text: "%s", boolean: "%s", integer: "%d", list: "[%s]", dictionary: "{%s}",
+	text: "%s", boolean: "%s", integer: "%d", list: "[%s]", dictionary: "{%s}", object: "{%s}",
 	capitalizesTrueAndFalse: true,
 }, {
 	language:    "typescript",
 	declaration: "import * as wait from \"pulumi-wait\";\n\nconst example = new wait.%s(\"example\", {\n%s});",
 	input:       "    %s: %s,\n", key: unchanged,
-	text: "%s", boolean: "%s", integer: "%d", list: "[%s]", dictionary: "{ %s }",
+	text: "%s", boolean: "%s", integer: "%d", list: "[%s]", dictionary: "{ %s }", object: "{ %s }",
 }, {
 	language:    "go",
 	declaration: "example, err := wait.New%[1]s(ctx, \"example\", &wait.%[1]sArgs{\n%[2]s})",
 	input:       "\t%s: %s,\n", key: capitalized,
 	text: "pulumi.String(%s)", boolean: "pulumi.Bool(%s)", integer: "pulumi.Int(%d)",
-	list: "pulumi.StringArray{%s}", dictionary: "pulumi.StringMap{%s}",
+	list: "pulumi.StringArray{%s}", dictionary: "pulumi.StringMap{%s}", object: "pulumi.Map{%s}",
 }, {
 	language:    "yaml",
 	declaration: "resources:\n  example:\n    type: wait:%s\n    properties:\n%s",
 	input:       "      %s: %s\n", key: unchanged,
-	text: "%s", boolean: "%s", integer: "%d", list: "[%s]", dictionary: "{%s}",
+	text: "%s", boolean: "%s", integer: "%d", list: "[%s]", dictionary: "{%s}", object: "{%s}",
 }}
 
 // documentation is the resource's description in the schema. From the marked part, each SDK keeps
@@ -87,13 +87,20 @@ func (s syntax) literal(value any) string {
 		}
 		return fmt.Sprintf(s.list, strings.Join(items, ", "))
 	case map[string]string:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			items = append(items, strconv.Quote(key)+": "+s.literal(value[key]))
-		}
-		return fmt.Sprintf(s.dictionary, strings.Join(items, ", "))
+		return fmt.Sprintf(s.dictionary, entries(s, value))
+	case map[string]any:
+		return fmt.Sprintf(s.object, entries(s, value))
 	default:
 		return fmt.Sprintf(s.text, strconv.Quote(fmt.Sprint(value)))
 	}
+}
+
+func entries[V any](s syntax, values map[string]V) string {
+	var items []string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		items = append(items, strconv.Quote(key)+": "+s.literal(values[key]))
+	}
+	return strings.Join(items, ", ")
 }
 
 func unchanged(name string) string { return name }
