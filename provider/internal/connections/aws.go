@@ -5,13 +5,13 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
 
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
-func newAWS(config Config) *transit.Account {
-	region, _ := transit.ParseRegion(config.AWSRegion)
-	return transit.NewAccount(transit.Settings{
+func newAWS(config Config) *aws.Account {
+	region, _ := aws.ParseRegion(config.AWSRegion)
+	return aws.NewAccount(aws.Settings{
 		Region:               region,
 		Profile:              config.AWSProfile,
 		Endpoint:             config.AWSEndpoint,
@@ -25,7 +25,7 @@ func newAWS(config Config) *transit.Account {
 
 func checkAWS(config Config, check *inputs.Checker) {
 	checkBaseURL(check, "awsEndpoint", config.AWSEndpoint, "http://localhost:4566")
-	inputs.ParseGiven(check, "awsRegion", config.AWSRegion, transit.ParseRegion)
+	inputs.ParseGiven(check, "awsRegion", config.AWSRegion, aws.ParseRegion)
 	if config.AWSAssumeRoleArn != "" && !arn.IsARN(config.AWSAssumeRoleArn) {
 		check.Refuse("awsAssumeRoleArn", `must be an ARN such as "arn:aws:iam::123456789012:role/deploy"`)
 	}

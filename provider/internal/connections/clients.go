@@ -9,7 +9,7 @@ import (
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
@@ -29,7 +29,7 @@ type Clients struct {
 
 	Cluster      *kube.Cluster
 	DigitalOcean func() (*digitalocean.Account, error)
-	AWS          *transit.Account
+	AWS          *aws.Account
 }
 
 // Configure skips stored keys that it does not know, so that it never stands in a destroy's way.

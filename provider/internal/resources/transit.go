@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/transit"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
@@ -19,17 +20,17 @@ type regionalWait[R any] interface {
 // inRegion opens a wait in the named region, or else the provider's.
 func inRegion[R, Results any](name string, wait regionalWait[R], convert func(R) Results) lifecycle.Opener[Results] {
 	return func(ctx context.Context, c *connections.Clients) await.Source[Results] {
-		region, err := c.AWS.Region(ctx, name)
+		session, err := c.AWS.Session(ctx, name)
 		if err != nil {
 			return await.Fixed[Results](wait.Goal(), await.Blocked.Says("%s", err))
 		}
-		return await.Map(wait.Source(ctx, region), convert)
+		return await.Map(wait.Source(ctx, transit.RegionOf(session)), convert)
 	}
 }
 
 // regionOf returns the one region that the region input and the ARNs agree on, or "".
 func regionOf(check *inputs.Checker, input string, arns ...namedRef) string {
-	region, from := inputs.ParseGiven(check, "region", input, transit.ParseRegion), "region"
+	region, from := inputs.ParseGiven(check, "region", input, aws.ParseRegion), "region"
 	for _, ref := range arns {
 		if region == "" {
 			region, from = ref.Region, ref.input

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/ec2sim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
 )
@@ -54,7 +55,7 @@ func TestADenialNamesThePermissionAfterTwentySeconds(t *testing.T) {
 			c.PutIdentity(identity)
 			start(c, gatewayIsAvailable).Fails("gave up after 20s", "have expired")
 
-			c.use(Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: "mistyped"})
+			c.use(aws.Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: "mistyped"})
 			failure = start(c, gatewayIsAvailable).Fails("gave up after 20s", "refused the credentials (AuthFailure)")
 			assert.NotContains(t, failure.Error(), ec2sim.AccessKey)
 		})
@@ -76,7 +77,7 @@ func TestOnlyAWaitForAPeeringNeedsThatPermission(t *testing.T) {
 
 func TestARoleIsAssumedOnceAndRenewed(t *testing.T) {
 	onVirtualTime(t, ec2sim.Options{}, func(t *testing.T, c *cloud) {
-		settings := Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey, AssumeRoleARN: roleARN}
+		settings := aws.Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey, AssumeRoleARN: roleARN}
 		c.PutRole(ec2sim.Role{ARN: roleARN, ExternalID: "agreed"})
 		c.use(settings)
 		start(c, gatewayIsAvailable).Fails("gave up after 20s", "AWS denied sts:AssumeRole", roleARN, "awsAssumeRoleExternalId")
@@ -119,7 +120,7 @@ aws_secret_access_key = wrong
 	} {
 		t.Setenv(name, value)
 	}
-	for name, settings := range map[string]Settings{
+	for name, settings := range map[string]aws.Settings{
 		"keys":                  {AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey},
 		"keys and a profile":    {AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey, Profile: "wrong"},
 		"a profile":             {Profile: "keys"},
@@ -128,7 +129,7 @@ aws_secret_access_key = wrong
 	} {
 		t.Run(name, func(t *testing.T) {
 			settings.Region, settings.Endpoint = "eu-west-1", sim.URL
-			start(&cloud{t: t, account: NewAccount(settings), options: await.Options{Once: true}}, gatewayIsAvailable).Passes()
+			start(&cloud{t: t, account: aws.NewAccount(settings), options: await.Options{Once: true}}, gatewayIsAvailable).Passes()
 		})
 	}
 }
@@ -142,7 +143,7 @@ func TestAProfilesRoleObeysTheGeneralEndpointVariable(t *testing.T) {
 	writeProfiles(t, keysAndRole)
 	t.Setenv("AWS_ENDPOINT_URL", sim.URL)
 
-	account := NewAccount(Settings{Region: ec2sim.Region, Profile: "role"})
+	account := aws.NewAccount(aws.Settings{Region: ec2sim.Region, Profile: "role"})
 	start(&cloud{t: t, account: account, options: await.Options{Once: true}}, gatewayIsAvailable).Passes()
 }
 
@@ -153,7 +154,7 @@ func TestTheEndpointAlsoServesAWebIdentity(t *testing.T) {
 	t.Setenv("AWS_ROLE_ARN", roleARN)
 	t.Setenv("AWS_WEB_IDENTITY_TOKEN_FILE", os.DevNull)
 
-	account := NewAccount(Settings{Region: ec2sim.Region, Endpoint: sim.URL})
+	account := aws.NewAccount(aws.Settings{Region: ec2sim.Region, Endpoint: sim.URL})
 	start(&cloud{t: t, account: account, options: await.Options{Once: true}}, gatewayIsAvailable).Fails("sts:AssumeRoleWithWebIdentity")
 	assert.Equal(t, 1, sim.Requests(), "the simulator does not know the action, but must be asked")
 }
@@ -166,7 +167,7 @@ func TestTheEnvironmentFillsTheGaps(t *testing.T) {
 	onVirtualTime(t, ec2sim.Options{}, func(_ *testing.T, c *cloud) {
 		c.PutIdentity(ec2sim.Identity{AccessKey: "ASIATEMPORARY", SecretKey: "secret", SessionToken: "session"})
 		c.PutGateway(ec2sim.Gateway{ID: tgw, State: available, Region: "eu-west-1"})
-		c.use(Settings{})
+		c.use(aws.Settings{})
 		start(c, gatewayIsAvailable).Passes()
 	})
 }
@@ -193,23 +194,23 @@ region = US East
 aws_secret_access_key = hunter2
 `)
 	for name, c := range map[string]struct {
-		settings Settings
+		settings aws.Settings
 		want     string
 	}{
-		"no region":              {Settings{}, "no AWS region"},
-		"a malformed region":     {Settings{Profile: "zone"}, `not "US East"`},
-		"a malformed endpoint":   {Settings{Region: ec2sim.Region, Endpoint: "127.0.0.1"}, "must be a URL"},
-		"no credentials":         {Settings{Region: ec2sim.Region}, "no AWS credentials"},
-		"none to assume a role":  {Settings{Region: ec2sim.Region, AssumeRoleARN: roleARN}, "no AWS credentials"},
-		"none behind a profile":  {Settings{Region: ec2sim.Region, Profile: "metadata"}, "no AWS credentials"},
-		"no such profile":        {Settings{Region: ec2sim.Region, Profile: "typo"}, `profile "typo" does not exist`},
-		"a broken process":       {Settings{Region: ec2sim.Region, Profile: "process"}, "credential_process"},
-		"no SSO session":         {Settings{Region: ec2sim.Region, Profile: "sso"}, "aws sso login"},
-		"no web identity token":  {Settings{Region: ec2sim.Region, Profile: "identity"}, "cannot read the AWS credentials"},
-		"half of a pair of keys": {Settings{Region: ec2sim.Region, Profile: "half"}, "credentials"},
+		"no region":              {aws.Settings{}, "no AWS region"},
+		"a malformed region":     {aws.Settings{Profile: "zone"}, `not "US East"`},
+		"a malformed endpoint":   {aws.Settings{Region: ec2sim.Region, Endpoint: "127.0.0.1"}, "must be a URL"},
+		"no credentials":         {aws.Settings{Region: ec2sim.Region}, "no AWS credentials"},
+		"none to assume a role":  {aws.Settings{Region: ec2sim.Region, AssumeRoleARN: roleARN}, "no AWS credentials"},
+		"none behind a profile":  {aws.Settings{Region: ec2sim.Region, Profile: "metadata"}, "no AWS credentials"},
+		"no such profile":        {aws.Settings{Region: ec2sim.Region, Profile: "typo"}, `profile "typo" does not exist`},
+		"a broken process":       {aws.Settings{Region: ec2sim.Region, Profile: "process"}, "credential_process"},
+		"no SSO session":         {aws.Settings{Region: ec2sim.Region, Profile: "sso"}, "aws sso login"},
+		"no web identity token":  {aws.Settings{Region: ec2sim.Region, Profile: "identity"}, "cannot read the AWS credentials"},
+		"half of a pair of keys": {aws.Settings{Region: ec2sim.Region, Profile: "half"}, "credentials"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			once := &cloud{t: t, account: NewAccount(c.settings), options: await.Options{Once: true}}
+			once := &cloud{t: t, account: aws.NewAccount(c.settings), options: await.Options{Once: true}}
 			failure := start(once, gatewayIsAvailable).Fails(c.want)
 			assert.Equal(t, await.Blocked, failure.State)
 			assert.NotContains(t, failure.Error(), "hunter2")

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 )
 
 const (
@@ -54,7 +56,7 @@ func (c call[T]) describe(ctx context.Context, region *Region, filter string, id
 		items, err := c.pages(ctx, []types.Filter{{Name: &filter, Values: values}})
 		// AWS does not promise that a filter ignores a missing id. Where it does not, one
 		// unfiltered list costs far less than a search for the culprits.
-		if code := codeOf(err); strings.HasSuffix(code, ".NotFound") || strings.HasSuffix(code, ".Malformed") {
+		if code := aws.ErrorCode(err); strings.HasSuffix(code, ".NotFound") || strings.HasSuffix(code, ".Malformed") {
 			region.filtersFail.Store(true)
 			return c.pages(ctx, nil)
 		}
@@ -75,10 +77,10 @@ func (c call[T]) pages(ctx context.Context, filters []types.Filter) ([]T, error)
 	for range maxPages {
 		items, next, err := c.page(ctx, filters, token)
 		all = append(all, items...)
-		switch last := aws.ToString(next) == ""; {
+		switch last := sdk.ToString(next) == ""; {
 		case err != nil:
 			return nil, err
-		case last && items == nil, !last && *next == aws.ToString(token):
+		case last && items == nil, !last && *next == sdk.ToString(token):
 			return nil, errNoList
 		case last:
 			return all, nil
@@ -91,7 +93,7 @@ func (c call[T]) pages(ctx context.Context, filters []types.Filter) ([]T, error)
 func gatewaysCall(client *ec2.Client) call[Gateway] {
 	return call[Gateway]{"ec2:DescribeTransitGateways", func(ctx context.Context, filters []types.Filter, token *string) ([]Gateway, *string, error) {
 		out, err := client.DescribeTransitGateways(ctx,
-			&ec2.DescribeTransitGatewaysInput{Filters: filters, NextToken: token, MaxResults: aws.Int32(pageSize)})
+			&ec2.DescribeTransitGatewaysInput{Filters: filters, NextToken: token, MaxResults: sdk.Int32(pageSize)})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -102,7 +104,7 @@ func gatewaysCall(client *ec2.Client) call[Gateway] {
 func attachmentsCall(client *ec2.Client) call[Attachment] {
 	return call[Attachment]{"ec2:DescribeTransitGatewayAttachments", func(ctx context.Context, filters []types.Filter, token *string) ([]Attachment, *string, error) {
 		out, err := client.DescribeTransitGatewayAttachments(ctx,
-			&ec2.DescribeTransitGatewayAttachmentsInput{Filters: filters, NextToken: token, MaxResults: aws.Int32(pageSize)})
+			&ec2.DescribeTransitGatewayAttachmentsInput{Filters: filters, NextToken: token, MaxResults: sdk.Int32(pageSize)})
 		if err != nil {
 			return nil, nil, err
 		}
@@ -113,7 +115,7 @@ func attachmentsCall(client *ec2.Client) call[Attachment] {
 func peeringsCall(client *ec2.Client) call[Peering] {
 	return call[Peering]{"ec2:DescribeTransitGatewayPeeringAttachments", func(ctx context.Context, filters []types.Filter, token *string) ([]Peering, *string, error) {
 		out, err := client.DescribeTransitGatewayPeeringAttachments(ctx,
-			&ec2.DescribeTransitGatewayPeeringAttachmentsInput{Filters: filters, NextToken: token, MaxResults: aws.Int32(pageSize)})
+			&ec2.DescribeTransitGatewayPeeringAttachmentsInput{Filters: filters, NextToken: token, MaxResults: sdk.Int32(pageSize)})
 		if err != nil {
 			return nil, nil, err
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws/arn"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 )
 
 // The prefixes of ids. Only well-formed ids reach a filter, where * and ? would be wildcards.
@@ -76,25 +78,11 @@ func ParseResourceID(text string) (string, error) {
 	return id, nil
 }
 
-// ParseRegion reads the name of a region, which becomes part of a host name.
-func ParseRegion(text string) (string, error) {
-	region := strings.ToLower(strings.TrimSpace(text))
-	parts := strings.Split(region, "-")
-	valid := len(parts) >= 3 && madeOf(parts[len(parts)-1], digits)
-	for _, word := range parts[:len(parts)-1] {
-		valid = valid && madeOf(word, letters)
-	}
-	if !valid {
-		return "", fmt.Errorf(`must be an AWS region such as "us-east-1", not %q`, text)
-	}
-	return region, nil
-}
-
 // split leaves text that is not an EC2 ARN whole, to be judged as an id.
 func split(text string) Ref {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if parsed, err := arn.Parse(text); err == nil && parsed.Service == "ec2" {
-		if region, err := ParseRegion(parsed.Region); err == nil {
+		if region, err := aws.ParseRegion(parsed.Region); err == nil {
 			_, id, _ := strings.Cut(parsed.Resource, "/")
 			return Ref{ID: id, Region: region}
 		}

@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 )
 
 const (
@@ -48,7 +50,7 @@ func TestARefusalShowsTheWay(t *testing.T) {
 		{errorOf(ParseVpcID("vpn-01234567")), "WaitForTransitGatewayAttachment"},
 		{errorOf(ParseResourceID("subnet-01234567")), `such as "vpc-`},
 		{errorOf(ParseResourceID("vpc-123")), `such as "vpc-`},
-		{errorOf(ParseRegion("us-east-1a")), `such as "us-east-1"`},
+		{errorOf(aws.ParseRegion("us-east-1a")), `such as "us-east-1"`},
 		{errorOf(ParseGatewayStates([]string{"failed"})), "pending, available, modifying"},
 	} {
 		assert.ErrorContains(t, c.err, c.want)
@@ -93,7 +95,7 @@ func FuzzParsers(f *testing.F) {
 		check(attachment, ref.ID, err)
 		parsed, err := ParseVpcID(text)
 		check(vpc, parsed, err)
-		parsed, err = ParseRegion(text)
+		parsed, err = aws.ParseRegion(text)
 		check(region, parsed, err)
 		parsed, err = ParseResourceID(text)
 		check(whole(`[^*?\s]+`), parsed, err)

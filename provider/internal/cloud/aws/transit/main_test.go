@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/ec2sim"
 )
 
@@ -51,7 +52,7 @@ var (
 type cloud struct {
 	*ec2sim.Sim
 	t       *testing.T
-	account *Account
+	account *aws.Account
 	options await.Options
 }
 
@@ -60,14 +61,14 @@ func onVirtualTime(t *testing.T, options ec2sim.Options, test func(*testing.T, *
 		sim := ec2sim.InMemory(options)
 		t.Cleanup(sim.Close)
 		c := &cloud{Sim: sim, t: t}
-		c.use(Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey})
+		c.use(aws.Settings{Region: ec2sim.Region, AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey})
 		test(t, c)
 	})
 }
 
-func (c *cloud) use(settings Settings) {
+func (c *cloud) use(settings aws.Settings) {
 	settings.Transport = c.Transport()
-	c.account = NewAccount(settings)
+	c.account = aws.NewAccount(settings)
 }
 
 func (c *cloud) attach(id, resource, state string) {
@@ -82,10 +83,10 @@ func start[R any](c *cloud, wait anyWait[R]) *awaittest.Run[R] { return startIn(
 
 func startIn[R any](c *cloud, regionName string, wait anyWait[R]) *awaittest.Run[R] {
 	return awaittest.Start(c.t, c.options, func(life context.Context) await.Source[R] {
-		region, err := c.account.Region(life, regionName)
+		session, err := c.account.Session(life, regionName)
 		if err != nil {
 			return await.Fixed[R]("a region", await.Blocked.Says("%s", err))
 		}
-		return wait.Source(life, region)
+		return wait.Source(life, RegionOf(session))
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
 )
@@ -21,7 +22,7 @@ const motoAccount = "123456789012"
 // moto is an EC2 server by other authors, so it does not share the simulator's assumptions.
 type moto struct {
 	*ec2.Client
-	settings Settings
+	settings aws.Settings
 }
 
 func startMoto(t *testing.T) moto {
@@ -34,21 +35,21 @@ func startMoto(t *testing.T) moto {
 		}
 		return err
 	}))
-	return motoAs(t, Settings{Region: "us-east-1", Endpoint: "http://" + sandbox.Loopback(port), AccessKey: "test", SecretKey: "test"})
+	return motoAs(t, aws.Settings{Region: "us-east-1", Endpoint: "http://" + sandbox.Loopback(port), AccessKey: "test", SecretKey: "test"})
 }
 
-func motoAs(t *testing.T, settings Settings) moto {
-	loaded, err := settings.load(t.Context(), settings.Region)
+func motoAs(t *testing.T, settings aws.Settings) moto {
+	session, err := aws.NewAccount(settings).Session(t.Context(), "")
 	require.NoError(t, err)
+	loaded := session.Config()
 	// An account's first call loads moto's EC2 data, which can take longer than a wait gives a request.
 	loaded.HTTPClient = http.DefaultClient
-	loaded.Credentials = newIdentity(loaded, settings).signing
 	return moto{ec2.NewFromConfig(loaded), settings}
 }
 
 func (m moto) cloud(t *testing.T) *cloud {
 	t.Parallel()
-	return &cloud{t: t, account: NewAccount(m.settings)}
+	return &cloud{t: t, account: aws.NewAccount(m.settings)}
 }
 
 func must[T any](value T, err error) func(*testing.T) T {
@@ -120,7 +121,7 @@ func TestAgainstMoto(t *testing.T) {
 		c, ours := m.cloud(t), m.gateway(t)
 		settings := m.settings
 		settings.AssumeRoleARN = roleARN
-		c.account = NewAccount(settings)
+		c.account = aws.NewAccount(settings)
 		theirs := motoAs(t, settings).gateway(t)
 
 		assert.Equal(t, otherAccount, start(c, GatewayWait{ID: theirs, States: untilAvailable}).Passes().Result.OwnerID)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
 )
 
@@ -13,8 +14,8 @@ import (
 type round struct {
 	*Region
 	answers []*answer
-	// stopped is trouble that any further call would meet too.
-	stopped *trouble
+	// stopped is a failure that any further call would meet too.
+	stopped *aws.Failure
 	rest    time.Duration
 }
 
@@ -22,16 +23,16 @@ type round struct {
 type answer struct {
 	query
 	view    view
-	trouble *trouble
+	failure *aws.Failure
 }
 
 func (r *Region) fetch(ctx context.Context, queries []query) (map[query]batch.Answer[view], batch.Rest) {
 	round := &round{Region: r}
 	for _, q := range queries {
-		round.answers = append(round.answers, &answer{query: q, view: view{region: r.name}})
+		round.answers = append(round.answers, &answer{query: q, view: view{region: r.session.Region()}})
 	}
-	if t := r.identity.check(ctx); t != nil {
-		round.stopped = round.note(t)
+	if _, failure := r.session.Credentials(ctx); failure != nil {
+		round.stopped = round.note(failure)
 	}
 	round.gateways(ctx)
 	round.attachmentsByID(ctx)
@@ -40,26 +41,26 @@ func (r *Region) fetch(ctx context.Context, queries []query) (map[query]batch.An
 
 	answers := map[query]batch.Answer[view]{}
 	for _, a := range round.answers {
-		if a.trouble != nil {
-			answers[a.query] = batch.Answer[view]{Failure: &a.trouble.Finding}
+		if a.failure != nil {
+			answers[a.query] = batch.Answer[view]{Failure: &a.failure.Finding}
 		} else {
 			answers[a.query] = batch.Answer[view]{Value: a.view}
 		}
 	}
-	return answers, batch.Rest{Length: round.rest, Reason: throttled}
+	return answers, batch.Rest{Length: round.rest, Reason: aws.Throttled}
 }
 
 // note lets a round go on after a denial, since a policy may allow the other actions.
-func (r *round) note(t *trouble) *trouble {
-	r.rest = max(r.rest, t.rest)
-	if t.State != await.Denied {
-		r.stopped = t
+func (r *round) note(failure *aws.Failure) *aws.Failure {
+	r.rest = max(r.rest, failure.Rest)
+	if failure.State != await.Denied {
+		r.stopped = failure
 	}
-	return t
+	return failure
 }
 
 // ask makes one call for all the ids that the answers need, and groups its items by id. If it
-// fails, only the answers that needed it get the trouble.
+// fails, only the answers that needed it get the failure.
 func ask[T any](ctx context.Context, r *round, c call[T], filter string, needs func(*answer) []string, idOf func(T) string) map[string][]T {
 	var (
 		askers []*answer
@@ -67,7 +68,7 @@ func ask[T any](ctx context.Context, r *round, c call[T], filter string, needs f
 	)
 	for _, a := range r.answers {
 		needed := slices.DeleteFunc(needs(a), func(id string) bool { return id == "" })
-		if a.trouble == nil && len(needed) > 0 {
+		if a.failure == nil && len(needed) > 0 {
 			askers, ids = append(askers, a), append(ids, needed...)
 		}
 	}
@@ -76,11 +77,11 @@ func ask[T any](ctx context.Context, r *round, c call[T], filter string, needs f
 	if failure == nil && len(ids) > 0 {
 		var err error
 		if items, err = c.describe(ctx, r.Region, filter, ids); err != nil {
-			failure = r.note(classify(err, c.action))
+			failure = r.note(aws.Classify(err, c.action))
 		}
 	}
 	for _, a := range askers {
-		a.trouble = failure
+		a.failure = failure
 	}
 	grouped := map[string][]T{}
 	for _, item := range items {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/ec2sim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
 )
@@ -48,9 +49,9 @@ func TestFiltersAreSplitAtTheirLimit(t *testing.T) {
 			c.PutGateway(ec2sim.Gateway{ID: ec2sim.GatewayID(n), State: available})
 			queries = append(queries, query{gateway: ec2sim.GatewayID(n)})
 		}
-		region, err := c.account.Region(t.Context(), "")
+		session, err := c.account.Session(t.Context(), "")
 		require.NoError(t, err)
-		answers, _ := region.fetch(t.Context(), queries)
+		answers, _ := RegionOf(session).fetch(t.Context(), queries)
 		for _, q := range queries {
 			require.NotNil(t, answers[q].Value.gateway, q)
 		}
@@ -136,7 +137,7 @@ func TestOddAnswers(t *testing.T) {
 		body, want string
 		rest       time.Duration
 	}{
-		"a 429":                {429, "", throttled, 7 * time.Second},
+		"a 429":                {429, "", aws.Throttled, 7 * time.Second},
 		"a 403 from a proxy":   {403, "<html/>", "AWS denied ec2:DescribeTransitGateways (403 Forbidden)", 7 * time.Second},
 		"a key as the code":    {500, "<Response><Errors><Error><Code>" + ec2sim.AccessKey + "</Code></Error></Errors></Response>", "AWS answered 500 Internal", 7 * time.Second},
 		"no list":              {200, open + `</DescribeTransitGatewaysResponse>`, "empty or unreadable", 0},
@@ -152,10 +153,10 @@ func TestOddAnswers(t *testing.T) {
 				_, _ = fmt.Fprint(w, c.body)
 			}))
 			defer server.Close()
-			region, err := NewAccount(Settings{Endpoint: server.URL, AccessKey: "a", SecretKey: "b"}).Region(t.Context(), ec2sim.Region)
+			session, err := aws.NewAccount(aws.Settings{Endpoint: server.URL, AccessKey: "a", SecretKey: "b"}).Session(t.Context(), ec2sim.Region)
 			require.NoError(t, err)
 
-			answers, rest := region.fetch(t.Context(), []query{{gateway: tgw}})
+			answers, rest := RegionOf(session).fetch(t.Context(), []query{{gateway: tgw}})
 			require.NotNil(t, answers[query{gateway: tgw}].Failure)
 			assert.Contains(t, answers[query{gateway: tgw}].Failure.Summary, c.want)
 			assert.Equal(t, c.rest, rest.Length)

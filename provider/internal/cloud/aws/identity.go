@@ -1,11 +1,11 @@
-package transit
+package aws
 
 import (
 	"context"
 	"errors"
 	"sync/atomic"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/credentials/processcreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/ssocreds"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
@@ -20,16 +20,16 @@ import (
 // identity is where the keys for a region's requests come from.
 type identity struct {
 	// chain is what the SDK found, and signing is that or the role assumed with it.
-	chain, signing aws.CredentialsProvider
+	chain, signing sdk.CredentialsProvider
 	roleARN        string
 	chainWorked    atomic.Bool
 }
 
-func newIdentity(loaded aws.Config, settings Settings) *identity {
+func newIdentity(loaded sdk.Config, settings Settings) *identity {
 	id := &identity{chain: loaded.Credentials, signing: loaded.Credentials, roleARN: settings.AssumeRoleARN}
 	if id.roleARN != "" {
 		client := sts.NewFromConfig(loaded)
-		id.signing = aws.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, id.roleARN, func(o *stscreds.AssumeRoleOptions) {
+		id.signing = sdk.NewCredentialsCache(stscreds.NewAssumeRoleProvider(client, id.roleARN, func(o *stscreds.AssumeRoleOptions) {
 			o.RoleSessionName = "pulumi-wait"
 			if settings.AssumeRoleExternalID != "" {
 				o.ExternalID = &settings.AssumeRoleExternalID
@@ -39,39 +39,39 @@ func newIdentity(loaded aws.Config, settings Settings) *identity {
 	return id
 }
 
-// check fetches the keys ahead of a request, so that their absence is not mistaken for an outage.
-// The SDK's errors are never quoted: one of them holds the output of a credential_process.
-func (id *identity) check(ctx context.Context) *trouble {
+// retrieve never quotes the SDK's errors: one of them holds the output of a credential_process.
+func (id *identity) retrieve(ctx context.Context) (sdk.Credentials, *Failure) {
 	if _, err := id.chain.Retrieve(ctx); err != nil {
-		return id.chainTrouble(err)
+		return sdk.Credentials{}, id.chainFailure(err)
 	}
 	id.chainWorked.Store(true)
-	if _, err := id.signing.Retrieve(ctx); err != nil {
-		found := classify(err, "sts:AssumeRole")
+	keys, err := id.signing.Retrieve(ctx)
+	if err != nil {
+		found := Classify(err, "sts:AssumeRole")
 		found.Details = append(found.Details, "the role is "+id.roleARN+"; its trust policy must admit the caller, with awsAssumeRoleExternalId if it asks for one")
-		return found
+		return sdk.Credentials{}, found
 	}
-	return nil
+	return keys, nil
 }
 
-func (id *identity) chainTrouble(err error) *trouble {
-	comesFrom := func(provider aws.CredentialsProvider) bool { return aws.IsCredentialsProvider(id.chain, provider) }
+func (id *identity) chainFailure(err error) *Failure {
+	comesFrom := func(provider sdk.CredentialsProvider) bool { return sdk.IsCredentialsProvider(id.chain, provider) }
 	call := lastCall(err)
 	_, onNetwork := apihttp.NetworkCause(err)
 	switch {
 	// The instance metadata service is the SDK's last resort, so it is what fails when nothing is set.
 	case call != nil && call.ServiceID == imds.ServiceID && !id.chainWorked.Load():
-		return &trouble{Finding: await.Blocked.Says("no AWS credentials: set the provider's awsProfile, or awsAccessKey and awsSecretKey, or the AWS environment variables")}
+		return &Failure{Finding: await.Blocked.Says("no AWS credentials: set the provider's awsProfile, or awsAccessKey and awsSecretKey, or the AWS environment variables")}
 	case comesFrom((*processcreds.Provider)(nil)):
-		return &trouble{Finding: await.Blocked.Says("the AWS profile's credential_process gave no credentials: run it by hand to see why")}
+		return &Failure{Finding: await.Blocked.Says("the AWS profile's credential_process gave no credentials: run it by hand to see why")}
 	case call != nil && call.ServiceID == sts.ServiceID:
-		return classify(err, "sts:"+call.OperationName)
+		return Classify(err, "sts:"+call.OperationName)
 	case comesFrom((*ssocreds.Provider)(nil)) && !onNetwork:
-		return &trouble{Finding: await.Blocked.Says("the AWS profile's SSO session is missing or expired: run aws sso login")}
+		return &Failure{Finding: await.Blocked.Says("the AWS profile's SSO session is missing or expired: run aws sso login")}
 	case call != nil:
-		return classify(err, "the AWS credential source")
+		return Classify(err, "the AWS credential source")
 	default:
-		return &trouble{Finding: await.Blocked.Says("cannot read the AWS credentials that the profile or environment names")}
+		return &Failure{Finding: await.Blocked.Says("cannot read the AWS credentials that the profile or environment names")}
 	}
 }
 

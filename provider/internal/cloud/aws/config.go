@@ -1,6 +1,4 @@
-// Package transit waits for AWS transit gateways and their attachments, with one poller for all
-// the waits on an account and region.
-package transit
+package aws
 
 import (
 	"cmp"
@@ -8,63 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"sync"
+	"reflect"
+	"slices"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/aws"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/signin"
+	"github.com/aws/aws-sdk-go-v2/service/sso"
+	"github.com/aws/aws-sdk-go-v2/service/ssooidc"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 )
 
-// Settings say how to reach an account. What is set here beats the AWS SDK's chain.
-type Settings struct {
-	Region, Profile, Endpoint           string
-	AssumeRoleARN, AssumeRoleExternalID string
-	AccessKey, SecretKey, SessionToken  string
-	// Transport defaults to the SDK's own.
-	Transport http.RoundTripper
-}
-
-// Account is AWS as one identity sees it.
-type Account struct {
-	settings Settings
-
-	mu      sync.Mutex
-	regions map[string]*Region
-}
-
-// NewAccount reads nothing until a region is asked for.
-func NewAccount(settings Settings) *Account {
-	return &Account{settings: settings, regions: map[string]*Region{}}
-}
-
-// Region returns the named region, or the default one for "". It makes no request.
-func (a *Account) Region(ctx context.Context, name string) (*Region, error) {
-	name = cmp.Or(name, a.settings.Region)
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.regions[name] == nil {
-		loaded, err := a.settings.load(ctx, name)
-		if err != nil {
-			return nil, err
-		}
-		// The default region shares the poller of the waits that name it.
-		if a.regions[loaded.Region] == nil {
-			a.regions[loaded.Region] = newRegion(loaded, a.settings)
-		}
-		a.regions[name] = a.regions[loaded.Region]
-	}
-	return a.regions[name], nil
-}
-
-func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
-	var client aws.HTTPClient = awshttp.NewBuildableClient().WithTimeout(apihttp.RequestTimeout)
+func (s Settings) load(ctx context.Context, region string) (sdk.Config, error) {
+	var client sdk.HTTPClient = awshttp.NewBuildableClient().WithTimeout(apihttp.RequestTimeout)
 	if s.Transport != nil {
 		client = &http.Client{Transport: s.Transport, Timeout: apihttp.RequestTimeout}
 	}
@@ -72,7 +33,7 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 		config.WithRegion(region),
 		config.WithSharedConfigProfile(s.Profile),
 		config.WithHTTPClient(client),
-		config.WithRetryer(func() aws.Retryer { return aws.NopRetryer{} }),
+		config.WithRetryer(func() sdk.Retryer { return sdk.NopRetryer{} }),
 		config.WithLogger(logging.Nop{}),
 		config.WithServiceOptions(s.pinEndpoint),
 	}
@@ -91,8 +52,8 @@ func (s Settings) load(ctx context.Context, region string) (aws.Config, error) {
 }
 
 // checkAmbient refuses what would otherwise fail every request, and look like an outage.
-func checkAmbient(loaded aws.Config) error {
-	endpoint := aws.ToString(ec2.NewFromConfig(loaded).Options().BaseEndpoint)
+func checkAmbient(loaded sdk.Config) error {
+	endpoint := sdk.ToString(ec2.NewFromConfig(loaded).Options().BaseEndpoint)
 	_, isURL := apihttp.ParseBaseURL(endpoint)
 	switch {
 	case loaded.Region == "":
@@ -105,23 +66,24 @@ func checkAmbient(loaded aws.Config) error {
 	return nil
 }
 
-// pinEndpoint applies to EC2 and STS alone. The SDK's own WithBaseEndpoint would lose to
-// AWS_ENDPOINT_URL_EC2, and would send SSO's tokens there as well.
-func (s Settings) pinEndpoint(_ string, options any) {
-	if s.Endpoint == "" {
+// pinEndpoint sends every service's calls to awsEndpoint. The SDK's own WithBaseEndpoint would lose
+// to a variable such as AWS_ENDPOINT_URL_EC2, and would send a login's tokens there as well.
+func (s Settings) pinEndpoint(service string, options any) {
+	if s.Endpoint == "" || isSignIn(service) {
 		return
 	}
-	switch options := options.(type) {
-	case *ec2.Options:
-		options.BaseEndpoint = &s.Endpoint
-	case *sts.Options:
-		options.BaseEndpoint = &s.Endpoint
-	}
+	// Each service has its own type of options, and all of them have this field.
+	reflect.ValueOf(options).Elem().FieldByName("BaseEndpoint").Set(reflect.ValueOf(&s.Endpoint))
+}
+
+// isSignIn reports whether a service takes a person's login token, rather than signed requests.
+func isSignIn(service string) bool {
+	return slices.Contains([]string{sso.ServiceID, ssooidc.ServiceID, signin.ServiceID}, service)
 }
 
 // loadWithRoles sends a profile's role to the same STS as any other. The SDK builds the client for
 // it before it has read awsEndpoint or AWS_ENDPOINT_URL, so that takes a second load.
-func loadWithRoles(ctx context.Context, options []func(*config.LoadOptions) error) (aws.Config, error) {
+func loadWithRoles(ctx context.Context, options []func(*config.LoadOptions) error) (sdk.Config, error) {
 	loaded, err := config.LoadDefaultConfig(ctx, options...)
 	if err != nil {
 		return loaded, err

@@ -1,4 +1,4 @@
-package transit
+package aws
 
 import (
 	"errors"
@@ -16,29 +16,31 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
 
-const throttled = "AWS is throttling requests"
+// Throttled is the summary of a look that AWS throttled.
+const Throttled = "AWS is throttling requests"
 
-// trouble is why a call gave no answer.
-type trouble struct {
+// Failure is why a call gave no answer.
+type Failure struct {
 	await.Finding
-	rest time.Duration
+	// Rest is how long AWS asked its callers to stay away.
+	Rest time.Duration
 }
 
-// classify goes by the error's code before its status, which AWS does not document. It never uses
+// Classify goes by the error's code before its status, which AWS does not document. It never uses
 // the message, which can echo keys.
-func classify(err error, action string) *trouble {
+func Classify(err error, action string) *Failure {
 	status, rest := 0, time.Duration(0)
 	if refusal, ok := errors.AsType[*smithyhttp.ResponseError](err); ok && refusal.Response != nil && refusal.Response.Response != nil {
 		status, rest = refusal.HTTPStatusCode(), apihttp.RetryAfter(refusal.Response.Header)
 	}
-	code := codeOf(err)
+	code := ErrorCode(err)
 	_, isThrottle := retry.DefaultThrottleErrorCodes[code]
 	cause, onNetwork := apihttp.NetworkCause(err)
 
 	var found await.Finding
 	switch {
 	case isThrottle || status == http.StatusTooManyRequests:
-		found = await.Unreachable.Says(throttled)
+		found = await.Unreachable.Says(Throttled)
 	case code == "RequestExpired" || strings.HasPrefix(code, "ExpiredToken"):
 		found = await.Denied.Says("the AWS credentials have expired, or the clock is wrong (%s)", code)
 	case refusesKeys(code) || status == http.StatusUnauthorized:
@@ -57,15 +59,15 @@ func classify(err error, action string) *trouble {
 			found.Details = []string{action + " was sent to " + address.Host}
 		}
 	}
-	return &trouble{found, rest}
+	return &Failure{found, rest}
 }
 
 func refusesKeys(code string) bool {
 	return code == "AuthFailure" || code == "InvalidClientTokenId" || code == "SignatureDoesNotMatch"
 }
 
-// codeOf returns an API error's code, if it looks like one and so is safe to print.
-func codeOf(err error) string {
+// ErrorCode returns an API error's code, if it looks like one and so is safe to print.
+func ErrorCode(err error) string {
 	refusal, ok := errors.AsType[smithy.APIError](err)
 	if !ok || refusal.ErrorCode() == "UnknownError" || !madeOf(strings.ToLower(refusal.ErrorCode()), letters+".") {
 		return ""
