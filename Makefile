@@ -14,6 +14,7 @@ PLUGIN  := bin/pulumi-resource-wait
 GET     := tests/tools/install.sh
 TOOLS   := $(shell $(GET) --dir)
 SERVERS := kubernetes moto postgres mysql valkey
+BROKERS := rabbitmq kafka temporal
 # Go's test cache sees neither the plugin binary nor the servers. Most tests wait, so run more than one per core.
 GO_TEST := go test -count=1 -parallel 6 -timeout 30m
 
@@ -38,7 +39,7 @@ demo: ## Run a real `pulumi up` against a local cluster and simulated clouds
 	@go run ./tests/demo
 
 test: ## Run the unit and end-to-end tests
-	@$(GET) pulumi $(SERVERS) python-host python node
+	@$(GET) pulumi $(SERVERS) $(BROKERS) python-host python node
 	$(GO_TEST) ./...
 
 # One thread, because Go 1.26's detector crashes when two timers of a synctest bubble fire at once.
@@ -55,7 +56,7 @@ lint: ## Check the Go, Python and TypeScript source
 	tests/tools/lint-examples.sh
 
 bench: ## Measure the plugin beside kubectl wait and wait4x
-	@$(GET) pulumi kubernetes wait4x
+	@$(GET) pulumi kubernetes wait4x rabbitmq
 	go run ./tests/bench
 
 soak: ## Run the long fault test

@@ -73,6 +73,16 @@ install_node_packages() {
 	(cd "$tools/node-packages" && PATH=$tools/node/bin:$PATH npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
 }
 
+# A Maven on PATH comes first, since it knows this machine's mirrors and certificate authorities.
+install_kafka_jars() {
+	say "fetching the jars in tests/tools/kafka/pom.xml with Maven"
+	local maven=(mvn)
+	have mvn || maven=(env "JAVA_HOME=$tools/kafka/lib/jvm" "$tools/kafka/bin/mvn")
+	rm -rf "$tools/kafka-jars"
+	"${maven[@]}" --batch-mode --quiet --file "$here/kafka/pom.xml" -DoutputDirectory="$tools/kafka-jars" \
+		org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies >&2
+}
+
 # envtest has no controller manager or scheduler: enough for the demo, but most cluster tests skip.
 install_envtest() {
 	say "no micromamba, so fetching etcd and kube-apiserver with setup-envtest"
@@ -131,9 +141,19 @@ install_group() {
 	postgres) from_conda postgres postgres postgresql=18 ;;
 	mysql) from_conda mysql mysqld mysql-server=9.6 ;;
 	valkey) from_conda valkey valkey-server valkey-server=9.1 ;;
+	rabbitmq) from_conda rabbitmq rabbitmq-server rabbitmq-server=4.2 ;;
+	temporal) from_conda temporal temporal temporalio-cli=1.7 ;;
+	kafka)
+		from_conda kafka java openjdk=21 maven=3.9
+		if [[ -d $tools/kafka ]] || have mvn; then
+			once kafka-jars "$(digest "$here/kafka/pom.xml")" install_kafka_jars
+		else
+			say "tests that need Kafka will skip. Put mvn on PATH, or install micromamba and run this again."
+		fi
+		;;
 	wait4x) from_go wait4x wait4x "a minute" ;;
 	*)
-		say "unknown group '$1'. Groups: pulumi kubernetes python-host python node moto postgres mysql valkey wait4x lint"
+		say "unknown group '$1'. Groups: pulumi kubernetes python-host python node moto postgres mysql valkey rabbitmq kafka temporal wait4x lint"
 		exit 2
 		;;
 	esac
