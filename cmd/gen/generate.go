@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"path"
 
 	p "github.com/pulumi/pulumi-go-provider"
@@ -41,7 +42,7 @@ var generators = map[string]func(*schema.Package) (files, error){
 }
 
 // generate returns every generated file, by its path in the repository.
-func generate(ctx context.Context) (files, error) {
+func generate(ctx context.Context, repository fs.FS) (files, error) {
 	spec, err := p.GetSchema(ctx, provider.Name, provider.Version, provider.New())
 	if err != nil {
 		return nil, err
@@ -55,6 +56,9 @@ func generate(ctx context.Context) (files, error) {
 	}
 
 	all := files{"schema.json": text.Bytes()}
+	if all[phrasesFile], err = phrases(repository); err != nil {
+		return nil, err
+	}
 	for dir, generator := range generators {
 		// A generator changes the package that it is given, so each gets its own.
 		pkg, problems, err := schema.BindSpec(spec, schema.NewNullLoader(), schema.ValidationOptions{})

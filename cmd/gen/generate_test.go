@@ -18,7 +18,7 @@ import (
 var leftovers = []string{"__pycache__", "build", "pulumi_wait.egg-info", "node_modules", "bin"}
 
 func TestGeneratedFiles(t *testing.T) {
-	generated, err := generate(t.Context())
+	generated, err := generate(t.Context(), os.DirFS("../.."))
 	require.NoError(t, err)
 
 	t.Run("are current", func(t *testing.T) {

@@ -1,5 +1,5 @@
-// Command gen writes schema.json, the SDKs and the reference pages, all from the descriptions in
-// package provider. Run it from the top of the repository, as `make generate`.
+// Command gen writes schema.json, the SDKs and the reference pages, from the descriptions in
+// package provider, and the list of its phrases. Run it from the top of the repository, as `make generate`.
 package main
 
 import (
@@ -11,7 +11,7 @@ import (
 
 // owned are the paths that hold nothing but generated files. sdk/go/go.mod is kept by hand, so that
 // users of the Go SDK do not inherit the provider's dependencies.
-var owned = []string{"schema.json", "sdk/python", "sdk/nodejs", "sdk/go/wait", "sdk/go/.gitattributes", "docs/reference"}
+var owned = []string{"schema.json", "sdk/python", "sdk/nodejs", "sdk/go/wait", "sdk/go/.gitattributes", "docs/reference", phrasesFile}
 
 func main() {
 	if err := write(); err != nil {
@@ -24,7 +24,7 @@ func write() error {
 	if _, err := os.Stat("cmd/gen"); err != nil {
 		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
-	generated, err := generate(context.Background())
+	generated, err := generate(context.Background(), os.DirFS("."))
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ var credentialVariables = []string{
 type Clients struct {
 	settings
 	secretSettings []string
+	// PlainSettings are the texts of the settings that are not secret.
+	PlainSettings []string
 
 	Cluster      *kube.Cluster
 	DigitalOcean func() (*digitalocean.Account, error)
@@ -37,6 +39,7 @@ func (c *Clients) Configure(_ context.Context, req p.ConfigureRequest) error {
 	given, settings, check := readSettings(configFields.Pick(req.Args))
 	c.settings = settings
 	c.secretSettings = inputs.SecretTexts(property.New(given))
+	c.PlainSettings = inputs.PlainTexts(property.New(given))
 	c.Cluster = newCluster(c.config)
 	c.DigitalOcean = newDigitalOcean(c.config)
 	c.AWS = newAWS(c.config)

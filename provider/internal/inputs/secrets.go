@@ -12,7 +12,8 @@ const TriggersName = "triggers"
 // ScrubberFor hides the secret inputs. It leaves out the triggers: masking a trigger such as "ready"
 // in a message would be the only way to learn it.
 func ScrubberFor(given property.Map) scrub.Scrubber {
-	return scrub.Scrubber{}.WithParts(SecretTexts(property.New(given.Delete(TriggersName)))...)
+	seen := property.New(given.Delete(TriggersName))
+	return scrub.Scrubber{}.WithParts(SecretTexts(seen)...).Except(PlainTexts(seen)...)
 }
 
 // HasSecrets reports whether any input that a source may see is secret.
@@ -32,6 +33,17 @@ func SecretTexts(value property.Value) []string {
 		return Texts(value)
 	}
 	return collect(value, SecretTexts)
+}
+
+// PlainTexts returns the strings in a value that are under no secret mark.
+func PlainTexts(value property.Value) []string {
+	if value.Secret() {
+		return nil
+	}
+	if value.IsString() {
+		return Texts(value)
+	}
+	return collect(value, PlainTexts)
 }
 
 // collect joins what is found in each entry of a list or map.

@@ -1,4 +1,8 @@
 // Package scrub makes text safe to print: no secrets, control characters or colour directives.
+//
+// A secret is hidden wherever it appears, so that no source can forget to mark one. The exceptions
+// are the two places where it cannot have come from: the product's own phrases, and the inputs that
+// were given in plain text. A mask there would garble the message, and tell the secret.
 package scrub
 
 import (
@@ -6,53 +10,57 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Mask stands in for a secret.
 const Mask = "[secret]"
 
-const (
-	// A secret shorter than this is hidden only as a whole word. Masking "api" inside "rapid"
-	// would garble the message and give the secret away.
-	anywhereLength = 8
-	// Parts shorter than this, such as a Redis database number, tell nothing about a secret.
-	minPartLength = 3
-)
+// Parts shorter than this, such as a Redis database number, tell nothing about a secret.
+const minPartLength = 3
 
 // Scrubber hides a set of secrets. The zero value knows none, and still cleans text.
 type Scrubber struct {
 	secrets []string
+	plain   []string
 }
 
-// With returns a scrubber that also hides these values wherever they appear whole.
+// With returns a scrubber that also hides these values wherever they appear whole, in any encoding.
 func (s Scrubber) With(values ...string) Scrubber {
-	secrets := slices.Clone(s.secrets)
+	s.secrets = slices.Clone(s.secrets)
 	for _, value := range values {
 		if value = strings.TrimSpace(value); value != "" {
-			secrets = append(secrets, value, strings.ToLower(value))
+			s.secrets = append(s.secrets, spellings(value)...)
 		}
 	}
-	slices.Sort(secrets)
-	return Scrubber{slices.Compact(secrets)}
+	slices.Sort(s.secrets)
+	s.secrets = slices.Compact(s.secrets)
+	return s
 }
 
 // WithParts is With for values that messages may take apart, as they print the host of a URL or
 // the name in "namespace/name".
-func (s Scrubber) WithParts(values ...string) Scrubber {
+func (s Scrubber) WithParts(values ...string) Scrubber { return s.With(withParts(values)...) }
+
+// Except returns a scrubber that prints these values and their parts as they are, even where a
+// secret is spelt the same.
+func (s Scrubber) Except(values ...string) Scrubber {
+	s.plain = slices.Concat(s.plain, withParts(values))
+	return s
+}
+
+func withParts(values []string) []string {
 	all := slices.Clone(values)
 	for _, value := range values {
-		for _, part := range strings.FieldsFunc(value, separatesParts) {
-			if len(part) < minPartLength {
-				continue
-			}
-			all = append(all, part)
-			if decoded, err := url.PathUnescape(part); err == nil && len(decoded) >= minPartLength {
-				all = append(all, decoded)
-			}
+		parts := strings.FieldsFunc(value, separatesParts)
+		// A URL's path and password may consist of parts that are each too short.
+		if address, err := url.Parse(value); err == nil && address.Host != "" {
+			password, _ := address.User.Password()
+			parts = append(parts, strings.Trim(address.Path, "/"))
+			all = append(all, password)
 		}
+		all = append(all, slices.DeleteFunc(parts, func(part string) bool { return len(part) < minPartLength })...)
 	}
-	return s.With(all...)
+	return all
 }
 
 func separatesParts(r rune) bool {
@@ -65,29 +73,21 @@ func (s Scrubber) Line(text string) string {
 	return s.hide(printable(s.hide(text)))
 }
 
-// Reveals reports whether the text holds a secret.
-func (s Scrubber) Reveals(text string) bool { return s.hide(text) != text }
+// Reveals reports whether a result holds a secret. It knows no exceptions, since to encrypt a result
+// needlessly does no harm.
+func (s Scrubber) Reveals(text string) bool {
+	return slices.Contains(s.find(text, maxEscapeDepth, func(string, span) bool { return false }), true)
+}
 
-// hide marks every match before it replaces any, so that overlapping secrets leave no remainder.
+// hide finds every match before it replaces any, so that overlapping secrets leave no remainder.
 func (s Scrubber) hide(text string) string {
 	if len(s.secrets) == 0 {
 		return text
 	}
-	hidden := make([]bool, len(text))
+	hidden := s.find(text, maxEscapeDepth, s.isPublic)
 	// Earlier masks are marked too, so that a secret such as "secret" does not nest them.
-	for _, secret := range append([]string{Mask}, s.secrets...) {
-		for from := 0; ; from++ {
-			offset := strings.Index(text[from:], secret)
-			if offset < 0 {
-				break
-			}
-			from += offset
-			if end := from + len(secret); len(secret) >= anywhereLength || standsAlone(text, from, end) {
-				for i := from; i < end; i++ {
-					hidden[i] = true
-				}
-			}
-		}
+	for mask := range occurrences(text, Mask) {
+		mask.mark(hidden)
 	}
 	var out strings.Builder
 	for i := range len(text) {
@@ -98,11 +98,4 @@ func (s Scrubber) hide(text string) string {
 		}
 	}
 	return out.String()
-}
-
-func standsAlone(text string, start, end int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:start])
-	after, _ := utf8.DecodeRuneInString(text[end:])
-	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	return !inWord(before) && !inWord(after)
 }

@@ -1,6 +1,12 @@
 package scrub
 
 import (
+	"encoding/base64"
+	"encoding/hex"
+	"encoding/json"
+	"html"
+	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -30,6 +36,38 @@ func TestLine(t *testing.T) {
 	} {
 		assert.Equal(t, c.want, c.scrubber.Line(c.text))
 	}
+}
+
+func TestNoEncodingOfASecretIsPrinted(t *testing.T) {
+	const token = `Zq72^tök<"x y>`
+	quoted, err := json.Marshal(strconv.QuoteToASCII(url.PathEscape(token)))
+	require.NoError(t, err)
+	for _, encoded := range []string{
+		url.PathEscape(token), url.QueryEscape(token), url.QueryEscape(url.QueryEscape(token)), strings.Replace(token, "^", "%5e", 1),
+		strconv.QuoteToASCII(token), html.EscapeString(token), string(quoted), hex.EncodeToString([]byte(token)),
+		base64.StdEncoding.EncodeToString([]byte(token)), base64.RawURLEncoding.EncodeToString([]byte(token)),
+	} {
+		assert.Regexp(t, `^got ["\\]*\[secret\]["\\=]*$`, Scrubber{}.With(token).Line("got "+encoded), encoded)
+	}
+	for _, user := range []string{"a:", "ab:", "abc:"} {
+		assert.Regexp(t, `^.{3,6}\[secret\].{0,3}$`, Scrubber{}.With(token).Line(base64.StdEncoding.EncodeToString([]byte(user+token))))
+	}
+	scrubber := Scrubber{}.WithParts("https://bücher.example/hook/Zq72^tok/a/b")
+	assert.Equal(t, "[secret]/[secret]", scrubber.Line("xn--bcher-kva.example/hook/Zq72%5Etok/a/b"))
+}
+
+func TestOurWordsAndPlainInputsPrintAsTheyAre(t *testing.T) {
+	scrubber := Scrubber{}.WithParts("redis://app:timeout@cache/shop", "shop/orders").Except("shop/api")
+	for text, want := range map[string]string{
+		"the limit is the resource's timeout, which is shorter than its customTimeouts": "the limit is the resource's timeout, which is shorter than its customTimeouts",
+		"the server says: bad password timeout":                                         "the server says: bad password [secret]",
+		"no pods in shop for app":                                                       "no pods in shop for [secret]",
+		"shop/orders":                                                                   "[secret]",
+	} {
+		assert.Equal(t, want, scrubber.Line(text))
+	}
+	assert.Equal(t, "[secret]", Scrubber{}.With("no answer yet").Line("no answer yet"))
+	assert.True(t, scrubber.Reveals("shop"), "a result is encrypted all the same")
 }
 
 func TestShortenCountsCharacters(t *testing.T) {
