@@ -119,7 +119,7 @@ func TestLifecycleEditsWaitAgainOnlyWhenTheyMust(t *testing.T) {
 	otherTarget := strings.Replace(worldProgram("triggers: {release: 2}"), "loadBalancerId: "+dosim.ID(1), "timeout: 1s, loadBalancerName: other", 1)
 	w.SetProgram(otherTarget)
 	w.UpFails()
-	assert.Equal(t, dosim.ID(1), w.Outputs("lb")["loadBalancerId"], "a failed update keeps the old state")
+	assert.Equal(t, dosim.ID(1), w.Outputs("lb")["loadBalancerId"], "a failed update keeps the old inputs")
 
 	w.do.Put(dosim.LoadBalancer{ID: dosim.ID(2), Name: "other", Status: dosim.Active, IP: secondIP})
 	w.SetProgram(strings.Replace(otherTarget, "timeout: 1s, ", "", 1))

@@ -75,7 +75,7 @@ export class WaitForDatabase extends pulumi.CustomResource {
      */
     declare public readonly query: pulumi.Output<string | undefined>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -86,6 +86,10 @@ export class WaitForDatabase extends pulumi.CustomResource {
      * The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
      */
     declare public /*out*/ readonly released: pulumi.Output<{[key: string]: any}>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -141,6 +145,7 @@ export class WaitForDatabase extends pulumi.CustomResource {
             resourceInputs["key"] = args?.key;
             resourceInputs["pollInterval"] = args?.pollInterval;
             resourceInputs["query"] = args?.query;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["stableFor"] = args?.stableFor;
             resourceInputs["timeout"] = args?.timeout;
@@ -163,6 +168,7 @@ export class WaitForDatabase extends pulumi.CustomResource {
             resourceInputs["ready"] = undefined /*out*/;
             resourceInputs["readyAt"] = undefined /*out*/;
             resourceInputs["released"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["serverVersion"] = undefined /*out*/;
             resourceInputs["stableFor"] = undefined /*out*/;
@@ -200,6 +206,10 @@ export interface WaitForDatabaseArgs {
      * One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
      */
     query?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

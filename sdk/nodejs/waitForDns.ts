@@ -84,7 +84,7 @@ export class WaitForDns extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly providerDigest: pulumi.Output<string>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -103,6 +103,10 @@ export class WaitForDns extends pulumi.CustomResource {
      * The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
      */
     declare public /*out*/ readonly released: pulumi.Output<{[key: string]: any}>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -149,6 +153,7 @@ export class WaitForDns extends pulumi.CustomResource {
             resourceInputs["nameservers"] = args?.nameservers;
             resourceInputs["pollInterval"] = args?.pollInterval;
             resourceInputs["recordType"] = args?.recordType;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["stableFor"] = args?.stableFor;
             resourceInputs["timeout"] = args?.timeout;
@@ -173,6 +178,7 @@ export class WaitForDns extends pulumi.CustomResource {
             resourceInputs["recordType"] = undefined /*out*/;
             resourceInputs["records"] = undefined /*out*/;
             resourceInputs["released"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["stableFor"] = undefined /*out*/;
             resourceInputs["summary"] = undefined /*out*/;
@@ -217,6 +223,10 @@ export interface WaitForDnsArgs {
      * `A` (the default), `AAAA`, `CNAME`, `MX`, `NS`, `SRV` or `TXT`.
      */
     recordType?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

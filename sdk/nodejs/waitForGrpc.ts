@@ -88,7 +88,7 @@ export class WaitForGrpc extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly providerDigest: pulumi.Output<string>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -99,6 +99,10 @@ export class WaitForGrpc extends pulumi.CustomResource {
      * The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
      */
     declare public /*out*/ readonly released: pulumi.Output<{[key: string]: any}>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -158,6 +162,7 @@ export class WaitForGrpc extends pulumi.CustomResource {
             resourceInputs["clientKey"] = args?.clientKey ? pulumi.secret(args.clientKey) : undefined;
             resourceInputs["insecureSkipVerify"] = args?.insecureSkipVerify;
             resourceInputs["pollInterval"] = args?.pollInterval;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["serverName"] = args?.serverName;
             resourceInputs["service"] = args?.service;
@@ -184,6 +189,7 @@ export class WaitForGrpc extends pulumi.CustomResource {
             resourceInputs["ready"] = undefined /*out*/;
             resourceInputs["readyAt"] = undefined /*out*/;
             resourceInputs["released"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["serverName"] = undefined /*out*/;
             resourceInputs["service"] = undefined /*out*/;
@@ -234,6 +240,10 @@ export interface WaitForGrpcArgs {
      * A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
      */
     pollInterval?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

@@ -104,7 +104,7 @@ export class WaitForLoadBalancerIP extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly providerDigest: pulumi.Output<string>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -119,6 +119,10 @@ export class WaitForLoadBalancerIP extends pulumi.CustomResource {
      * DigitalOcean's id for the load balancer, or empty if it is not known.
      */
     declare public /*out*/ readonly resolvedId: pulumi.Output<string>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -165,6 +169,7 @@ export class WaitForLoadBalancerIP extends pulumi.CustomResource {
             resourceInputs["loadBalancerId"] = args?.loadBalancerId;
             resourceInputs["loadBalancerName"] = args?.loadBalancerName;
             resourceInputs["pollInterval"] = args?.pollInterval;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["service"] = args?.service;
             resourceInputs["stableFor"] = args?.stableFor;
@@ -199,6 +204,7 @@ export class WaitForLoadBalancerIP extends pulumi.CustomResource {
             resourceInputs["readyAt"] = undefined /*out*/;
             resourceInputs["released"] = undefined /*out*/;
             resourceInputs["resolvedId"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["service"] = undefined /*out*/;
             resourceInputs["stableFor"] = undefined /*out*/;
@@ -240,6 +246,10 @@ export interface WaitForLoadBalancerIPArgs {
      * A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
      */
     pollInterval?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

@@ -95,7 +95,7 @@ export class WaitForTcp extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly providerDigest: pulumi.Output<string>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -110,6 +110,10 @@ export class WaitForTcp extends pulumi.CustomResource {
      * The IP address and port that answered. With `viaService`, the pod as `namespace/name:port`. Empty with `closed`.
      */
     declare public /*out*/ readonly remoteAddress: pulumi.Output<string>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -171,6 +175,7 @@ export class WaitForTcp extends pulumi.CustomResource {
             resourceInputs["expect"] = args?.expect;
             resourceInputs["insecureSkipVerify"] = args?.insecureSkipVerify;
             resourceInputs["pollInterval"] = args?.pollInterval;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["send"] = args?.send;
             resourceInputs["serverName"] = args?.serverName;
@@ -201,6 +206,7 @@ export class WaitForTcp extends pulumi.CustomResource {
             resourceInputs["readyAt"] = undefined /*out*/;
             resourceInputs["released"] = undefined /*out*/;
             resourceInputs["remoteAddress"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["send"] = undefined /*out*/;
             resourceInputs["serverName"] = undefined /*out*/;
@@ -259,6 +265,10 @@ export interface WaitForTcpArgs {
      * A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
      */
     pollInterval?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

@@ -89,7 +89,7 @@ export class WaitForTransitGateway extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly providerDigest: pulumi.Output<string>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -104,6 +104,10 @@ export class WaitForTransitGateway extends pulumi.CustomResource {
      * The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
      */
     declare public /*out*/ readonly released: pulumi.Output<{[key: string]: any}>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -162,6 +166,7 @@ export class WaitForTransitGateway extends pulumi.CustomResource {
             resourceInputs["drainOnDestroy"] = args?.drainOnDestroy;
             resourceInputs["pollInterval"] = args?.pollInterval;
             resourceInputs["region"] = args?.region;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["stableFor"] = args?.stableFor;
             resourceInputs["states"] = args?.states;
@@ -194,6 +199,7 @@ export class WaitForTransitGateway extends pulumi.CustomResource {
             resourceInputs["readyAt"] = undefined /*out*/;
             resourceInputs["region"] = undefined /*out*/;
             resourceInputs["released"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["stableFor"] = undefined /*out*/;
             resourceInputs["state"] = undefined /*out*/;
@@ -226,6 +232,10 @@ export interface WaitForTransitGatewayArgs {
      * The gateway's region. Defaults to the ARN's, then to the provider's.
      */
     region?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

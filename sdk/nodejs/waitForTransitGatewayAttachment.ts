@@ -78,7 +78,7 @@ export class WaitForTransitGatewayAttachment extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly providerDigest: pulumi.Output<string>;
     /**
-     * Whether the last look passed. Only a refresh can make it false.
+     * Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
      */
     declare public /*out*/ readonly ready: pulumi.Output<boolean>;
     /**
@@ -105,6 +105,10 @@ export class WaitForTransitGatewayAttachment extends pulumi.CustomResource {
      * What is attached, such as `vpc`, `vpn` or `peering`.
      */
     declare public /*out*/ readonly resourceType: pulumi.Output<string>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    declare public readonly rewaitAlways: pulumi.Output<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */
@@ -162,6 +166,7 @@ export class WaitForTransitGatewayAttachment extends pulumi.CustomResource {
             resourceInputs["pollInterval"] = args?.pollInterval;
             resourceInputs["region"] = args?.region;
             resourceInputs["resourceId"] = args?.resourceId;
+            resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
             resourceInputs["stableFor"] = args?.stableFor;
             resourceInputs["states"] = args?.states;
@@ -192,6 +197,7 @@ export class WaitForTransitGatewayAttachment extends pulumi.CustomResource {
             resourceInputs["resolvedId"] = undefined /*out*/;
             resourceInputs["resourceId"] = undefined /*out*/;
             resourceInputs["resourceType"] = undefined /*out*/;
+            resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
             resourceInputs["routeTableId"] = undefined /*out*/;
             resourceInputs["stableFor"] = undefined /*out*/;
@@ -232,6 +238,10 @@ export interface WaitForTransitGatewayAttachmentArgs {
      * The id of what is attached: a VPC, a VPN connection, a Direct Connect gateway, a peer gateway and so on. Dead attachments that are still listed are skipped, unless their state is in `states`.
      */
     resourceId?: pulumi.Input<string | undefined>;
+    /**
+     * Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+     */
+    rewaitAlways?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
      */

@@ -46,12 +46,6 @@ func (open Opener[Results]) guarded(ctx context.Context, c *connections.Clients)
 	return open(ctx, c)
 }
 
-// sensitiveResults is implemented by results whose `wait:"fetched"` fields can hold secret data
-// although no input is secret.
-type sensitiveResults interface {
-	Sensitive() bool
-}
-
 // Resource joins the definition with what all waits share.
 func (d Definition[Args, Results]) Resource() *Resource {
 	r := &Resource{

@@ -19,7 +19,7 @@ func (l *lifecycle) Diff(_ context.Context, req p.DiffRequest) (p.DiffResponse, 
 	given, job, _ := l.check(req.Inputs)
 	// A change of secrecy alone is an update too, so that the state is encrypted to match.
 	changed := inputs.Changes(req.OldInputs, given, func(a, b property.Value) bool { return a.Equals(b) })
-	for _, output := range job.stale(l.clients, req.State) {
+	for _, output := range l.stale(job, req.State) {
 		changed[output] = p.PropertyDiff{Kind: p.Update}
 	}
 	return inputs.DiffResponse(changed), nil

@@ -5,9 +5,6 @@ package lifecycle
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
-	"os"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -20,8 +17,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/scrub"
 )
-
-const skipDestroyVariable = "PULUMI_WAIT_SKIP_DESTROY"
 
 // lifecycle answers the engine's calls for one resource type, the same way for all of them.
 type lifecycle struct {
@@ -50,7 +45,7 @@ type call struct {
 }
 
 func (l *lifecycle) call(ctx context.Context, check *inputs.Checker) call {
-	return call{l.clients, l.running, check.Scrubber.With(l.clients.Credentials()...), p.GetLogger(ctx)}
+	return call{l.clients, l.running, check.Scrubber.With(l.clients.Credentials()...).Except(l.clients.PlainSettings...), p.GetLogger(ctx)}
 }
 
 func (l *lifecycle) Check(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
@@ -70,15 +65,6 @@ func (l *lifecycle) Create(ctx context.Context, req p.CreateRequest) (p.CreateRe
 		return p.CreateResponse{Properties: state}, err
 	}
 	return p.CreateResponse{ID: strings.ToLower(rand.Text()), Properties: state}, nil
-}
-
-func (l *lifecycle) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateResponse, error) {
-	given, job, check := l.check(req.Inputs)
-	if l.targetChanged(req.OldInputs, given) || len(job.stale(l.clients, req.State)) > 0 {
-		state, err := l.wait(ctx, given, req.DryRun)
-		return p.UpdateResponse{Properties: state}, err
-	}
-	return p.UpdateResponse{Properties: l.state(given, l.Outputs.Pick(req.State), l.call(ctx, check))}, nil
 }
 
 // wait runs the create-time wait and returns the new state. A preview gets unknown outputs.
@@ -108,25 +94,4 @@ func (l *lifecycle) state(given, outputs property.Map, c call) property.Map {
 		released = property.New(property.Map{})
 	}
 	return inputs.Merge(given, l.protect(outputs, given, c.scrubber)).Set(releasedName, inputs.Unmarked(released).WithSecret(released.HasSecrets()))
-}
-
-func (l *lifecycle) Delete(ctx context.Context, req p.DeleteRequest) error {
-	_, job, check := l.check(l.Inputs.Pick(req.Properties))
-	destroy := job.destroy(req.Properties)
-	if destroy == nil {
-		return nil
-	}
-	c := l.call(ctx, check)
-	if skip, _ := strconv.ParseBool(strings.TrimSpace(os.Getenv(skipDestroyVariable))); skip {
-		c.log.Info("skipped the destroy-time wait because " + skipDestroyVariable + " is set")
-		return nil
-	}
-	err := check.Err()
-	if err == nil {
-		err = destroy(ctx, c)
-	}
-	if err != nil {
-		return fmt.Errorf("%w\nto delete without this wait, set %s=true", err, skipDestroyVariable)
-	}
-	return nil
 }

@@ -13,6 +13,7 @@ import (
 const (
 	releasedName = "released"
 	readyName    = "ready"
+	readyAtName  = "readyAt"
 	summaryName  = "summary"
 	digestName   = "providerDigest"
 )
@@ -27,7 +28,8 @@ type waitOutputs struct {
 }
 
 func (o *waitOutputs) Annotate(a infer.Annotator) {
-	a.Describe(&o.Ready, "Whether the last look passed. Only a refresh can make it false.")
+	a.Describe(&o.Ready, "Whether the last look passed. It is false after a refresh that found the target not ready, "+
+		"and after an update in which the wait failed or was skipped.")
 	a.Describe(&o.ReadyAt, "When the wait passed, in RFC 3339 with milliseconds.")
 	a.Describe(&o.WaitedSeconds, "How long the wait took.")
 	a.Describe(&o.Summary, "One line on what was seen.")

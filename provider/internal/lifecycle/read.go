@@ -24,6 +24,10 @@ func (l *lifecycle) refresh(ctx context.Context, req p.ReadRequest) property.Map
 	changed := map[string]p.PropertyDiff{}
 	defer l.refreshed.Store(req.Urn, changed)
 
+	if isOwed(req.Properties) {
+		p.GetLogger(ctx).Warning("not refreshed, because it did not pass in the last update; the next update waits for it")
+		return req.Properties
+	}
 	given, job, check := l.check(l.Inputs.Pick(req.Properties))
 	c := l.call(ctx, check)
 	if err := check.Err(); err != nil {

@@ -44,6 +44,8 @@ type sleepJob struct {
 	secret bool
 }
 
+func (j sleepJob) waitsOnCreate() bool { return j.onCreate > 0 }
+
 func (j sleepJob) create(ctx context.Context, c call) (property.Map, error) {
 	return property.Map{}, j.sleep(ctx, c, j.onCreate)
 }

@@ -13,6 +13,7 @@ type timingInputs struct {
 	StableFor     string `pulumi:"stableFor,optional" wait:"tuning"`
 	PollInterval  string `pulumi:"pollInterval,optional" wait:"tuning"`
 	RewaitOnDrift *bool  `pulumi:"rewaitOnDrift,optional" wait:"tuning"`
+	RewaitAlways  bool   `pulumi:"rewaitAlways,optional"`
 }
 
 func (i *timingInputs) Annotate(a infer.Annotator) {
@@ -24,11 +25,13 @@ func (i *timingInputs) Annotate(a infer.Annotator) {
 		"By default the pause grows with the time waited, up to 5 seconds.")
 	a.Describe(&i.RewaitOnDrift, "Whether the next `up` waits again after a refresh found the target no longer ready. "+
 		"Defaults to true for `WaitForLoadBalancerIP` and to false for the others.")
+	a.Describe(&i.RewaitAlways, "Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.")
 }
 
 type timing struct {
 	options       await.Options
 	rewaitOnDrift bool
+	rewaitAlways  bool
 }
 
 func planTiming(given timingInputs, rewaitOnDrift bool, check *inputs.Checker) timing {
@@ -40,5 +43,5 @@ func planTiming(given timingInputs, rewaitOnDrift bool, check *inputs.Checker) t
 	if options.Timeout > 0 && options.StableFor >= options.Timeout {
 		check.Refuse("stableFor", `must be shorter than timeout, such as "30s" with a timeout of "5m"`)
 	}
-	return timing{options, inputs.ValueOr(given.RewaitOnDrift, rewaitOnDrift)}
+	return timing{options, inputs.ValueOr(given.RewaitOnDrift, rewaitOnDrift), given.RewaitAlways}
 }

@@ -22,12 +22,14 @@ type waitJob[Results any] struct {
 	timing timing
 }
 
+func (j *waitJob[Results]) waitsOnCreate() bool { return j.plan.OnCreate != nil }
+
 func (j *waitJob[Results]) create(ctx context.Context, c call) (property.Map, error) {
 	// Taken first, since a kubeconfig's file can be rewritten while the wait runs.
 	digest, _ := j.digest(c.Clients)
 	outcome := await.Outcome[Results]{At: time.Now()}
 	outcome.Summary = "nothing to wait for until this resource is deleted"
-	if j.plan.OnCreate != nil {
+	if j.waitsOnCreate() {
 		var err error
 		if outcome, err = run(ctx, c, j.plan.OnCreate, j.timing.options); err != nil {
 			return property.Map{}, err
@@ -50,7 +52,7 @@ func (j *waitJob[Results]) adopt(ctx context.Context, c call) (property.Map, err
 }
 
 func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.Map) property.Map {
-	if j.plan.OnCreate == nil {
+	if !j.waitsOnCreate() {
 		return property.Map{}
 	}
 	wasReady := !isFalse(state.Get(readyName))
@@ -67,7 +69,7 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 	var failure *await.Error
 	switch {
 	case err == nil && !outcome.CleanedUp:
-		results := resultsOf(outcome.Result)
+		results := withoutBlanks(resultsOf(outcome.Result))
 		if !wasReady || len(inputs.Changes(state, inputs.Merge(state, results), inputs.SameContent)) > 0 {
 			return inputs.Merge(results, verdict(true, outcome.Summary))
 		}
@@ -101,6 +103,9 @@ func (j *waitJob[Results]) stale(c *connections.Clients, state property.Map) []s
 	if j.timing.rewaitOnDrift && isFalse(state.Get(readyName)) {
 		outputs = append(outputs, readyName)
 	}
+	if j.timing.rewaitAlways {
+		outputs = append(outputs, readyAtName)
+	}
 	// A kubeconfig that cannot be read says nothing about where it would point.
 	if digest, err := j.digest(c); err == nil && !inputs.SameContent(state.Get(digestName), property.New(digest)) {
 		outputs = append(outputs, digestName)
@@ -109,7 +114,7 @@ func (j *waitJob[Results]) stale(c *connections.Clients, state property.Map) []s
 }
 
 func (j *waitJob[Results]) digest(c *connections.Clients) (string, error) {
-	if j.plan.Location == nil || j.plan.OnCreate == nil {
+	if j.plan.Location == nil || !j.waitsOnCreate() {
 		return "", nil
 	}
 	where, err := j.plan.Location(c)
@@ -140,16 +145,4 @@ func withHint(message string, failure *await.Error) string {
 		return message + "\n" + storedConfigHint
 	}
 	return message
-}
-
-func resultsOf[Results any](results Results) property.Map {
-	encoded := inputs.EncodeAll(results)
-	if r, ok := any(results).(sensitiveResults); ok && r.Sensitive() {
-		for _, f := range inputs.FieldSetOf[Results]().Fields {
-			if f.Fetched {
-				encoded = encoded.Set(f.Name, encoded.Get(f.Name).WithSecret(true))
-			}
-		}
-	}
-	return encoded
 }

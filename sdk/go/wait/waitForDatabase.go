@@ -36,12 +36,14 @@ type WaitForDatabase struct {
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
 	// One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
 	Query pulumi.StringPtrOutput `pulumi:"query"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
 	// The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 	Released pulumi.MapOutput `pulumi:"released"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// The version that the server reports, such as `17.2`. Empty for a Redis user who may not run `INFO`.
@@ -126,6 +128,8 @@ type waitForDatabaseArgs struct {
 	PollInterval *string `pulumi:"pollInterval"`
 	// One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
 	Query *string `pulumi:"query"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -150,6 +154,8 @@ type WaitForDatabaseArgs struct {
 	PollInterval pulumi.StringPtrInput
 	// One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
 	Query pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -226,7 +232,7 @@ func (o WaitForDatabaseOutput) Query() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.Query }).(pulumi.StringPtrOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForDatabaseOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -239,6 +245,11 @@ func (o WaitForDatabaseOutput) ReadyAt() pulumi.StringOutput {
 // The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 func (o WaitForDatabaseOutput) Released() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.MapOutput { return v.Released }).(pulumi.MapOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForDatabaseOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

@@ -41,7 +41,7 @@ type WaitForDns struct {
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
@@ -51,6 +51,8 @@ type WaitForDns struct {
 	Records pulumi.StringArrayOutput `pulumi:"records"`
 	// The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 	Released pulumi.MapOutput `pulumi:"released"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -128,6 +130,8 @@ type waitForDnsArgs struct {
 	PollInterval *string `pulumi:"pollInterval"`
 	// `A` (the default), `AAAA`, `CNAME`, `MX`, `NS`, `SRV` or `TXT`.
 	RecordType *string `pulumi:"recordType"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -154,6 +158,8 @@ type WaitForDnsArgs struct {
 	PollInterval pulumi.StringPtrInput
 	// `A` (the default), `AAAA`, `CNAME`, `MX`, `NS`, `SRV` or `TXT`.
 	RecordType pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -236,7 +242,7 @@ func (o WaitForDnsOutput) ProviderDigest() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForDns) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForDnsOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForDns) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -259,6 +265,11 @@ func (o WaitForDnsOutput) Records() pulumi.StringArrayOutput {
 // The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 func (o WaitForDnsOutput) Released() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForDns) pulumi.MapOutput { return v.Released }).(pulumi.MapOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForDnsOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForDns) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

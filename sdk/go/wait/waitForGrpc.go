@@ -42,12 +42,14 @@ type WaitForGrpc struct {
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
 	// The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 	Released pulumi.MapOutput `pulumi:"released"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -137,6 +139,8 @@ type waitForGrpcArgs struct {
 	InsecureSkipVerify *bool `pulumi:"insecureSkipVerify"`
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval *string `pulumi:"pollInterval"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -171,6 +175,8 @@ type WaitForGrpcArgs struct {
 	InsecureSkipVerify pulumi.BoolPtrInput
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -266,7 +272,7 @@ func (o WaitForGrpcOutput) ProviderDigest() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForGrpc) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForGrpcOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForGrpc) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -279,6 +285,11 @@ func (o WaitForGrpcOutput) ReadyAt() pulumi.StringOutput {
 // The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 func (o WaitForGrpcOutput) Released() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForGrpc) pulumi.MapOutput { return v.Released }).(pulumi.MapOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForGrpcOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForGrpc) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

@@ -67,12 +67,14 @@ type WaitForK8sCondition struct {
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
 	// The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 	Released pulumi.MapOutput `pulumi:"released"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// The decoded `secretKeys` of the first of `objects`.
@@ -186,6 +188,8 @@ type waitForK8sConditionArgs struct {
 	NodeName *string `pulumi:"nodeName"`
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval *string `pulumi:"pollInterval"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.
@@ -240,6 +244,8 @@ type WaitForK8sConditionArgs struct {
 	NodeName pulumi.StringPtrInput
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.
@@ -390,7 +396,7 @@ func (o WaitForK8sConditionOutput) ProviderDigest() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForK8sConditionOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -403,6 +409,11 @@ func (o WaitForK8sConditionOutput) ReadyAt() pulumi.StringOutput {
 // The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 func (o WaitForK8sConditionOutput) Released() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.MapOutput { return v.Released }).(pulumi.MapOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForK8sConditionOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

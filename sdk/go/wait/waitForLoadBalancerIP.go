@@ -50,7 +50,7 @@ type WaitForLoadBalancerIP struct {
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
@@ -58,6 +58,8 @@ type WaitForLoadBalancerIP struct {
 	Released pulumi.MapOutput `pulumi:"released"`
 	// DigitalOcean's id for the load balancer, or empty if it is not known.
 	ResolvedId pulumi.StringOutput `pulumi:"resolvedId"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// A Service of type LoadBalancer on any cloud, as `namespace/name` or `name`. It need not exist yet.
@@ -132,6 +134,8 @@ type waitForLoadBalancerIPArgs struct {
 	LoadBalancerName *string `pulumi:"loadBalancerName"`
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval *string `pulumi:"pollInterval"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// A Service of type LoadBalancer on any cloud, as `namespace/name` or `name`. It need not exist yet.
@@ -158,6 +162,8 @@ type WaitForLoadBalancerIPArgs struct {
 	LoadBalancerName pulumi.StringPtrInput
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// A Service of type LoadBalancer on any cloud, as `namespace/name` or `name`. It need not exist yet.
@@ -267,7 +273,7 @@ func (o WaitForLoadBalancerIPOutput) ProviderDigest() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForLoadBalancerIP) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForLoadBalancerIPOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForLoadBalancerIP) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -285,6 +291,11 @@ func (o WaitForLoadBalancerIPOutput) Released() pulumi.MapOutput {
 // DigitalOcean's id for the load balancer, or empty if it is not known.
 func (o WaitForLoadBalancerIPOutput) ResolvedId() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForLoadBalancerIP) pulumi.StringOutput { return v.ResolvedId }).(pulumi.StringOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForLoadBalancerIPOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForLoadBalancerIP) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

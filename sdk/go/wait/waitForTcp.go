@@ -45,7 +45,7 @@ type WaitForTcp struct {
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
@@ -53,6 +53,8 @@ type WaitForTcp struct {
 	Released pulumi.MapOutput `pulumi:"released"`
 	// The IP address and port that answered. With `viaService`, the pod as `namespace/name:port`. Empty with `closed`.
 	RemoteAddress pulumi.StringOutput `pulumi:"remoteAddress"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// Text to send once connected, exactly as given. No line break is added.
@@ -146,6 +148,8 @@ type waitForTcpArgs struct {
 	InsecureSkipVerify *bool `pulumi:"insecureSkipVerify"`
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval *string `pulumi:"pollInterval"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// Text to send once connected, exactly as given. No line break is added.
@@ -184,6 +188,8 @@ type WaitForTcpArgs struct {
 	InsecureSkipVerify pulumi.BoolPtrInput
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// Text to send once connected, exactly as given. No line break is added.
@@ -289,7 +295,7 @@ func (o WaitForTcpOutput) ProviderDigest() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForTcp) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForTcpOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForTcp) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -307,6 +313,11 @@ func (o WaitForTcpOutput) Released() pulumi.MapOutput {
 // The IP address and port that answered. With `viaService`, the pod as `namespace/name:port`. Empty with `closed`.
 func (o WaitForTcpOutput) RemoteAddress() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForTcp) pulumi.StringOutput { return v.RemoteAddress }).(pulumi.StringOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForTcpOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForTcp) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

@@ -44,7 +44,7 @@ type WaitForTransitGateway struct {
 	PropagationDefaultRouteTableId pulumi.StringOutput `pulumi:"propagationDefaultRouteTableId"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
@@ -52,6 +52,8 @@ type WaitForTransitGateway struct {
 	Region pulumi.StringPtrOutput `pulumi:"region"`
 	// The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 	Released pulumi.MapOutput `pulumi:"released"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -129,6 +131,8 @@ type waitForTransitGatewayArgs struct {
 	PollInterval *string `pulumi:"pollInterval"`
 	// The gateway's region. Defaults to the ARN's, then to the provider's.
 	Region *string `pulumi:"region"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -153,6 +157,8 @@ type WaitForTransitGatewayArgs struct {
 	PollInterval pulumi.StringPtrInput
 	// The gateway's region. Defaults to the ARN's, then to the provider's.
 	Region pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -246,7 +252,7 @@ func (o WaitForTransitGatewayOutput) ProviderDigest() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForTransitGateway) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForTransitGatewayOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForTransitGateway) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -264,6 +270,11 @@ func (o WaitForTransitGatewayOutput) Region() pulumi.StringPtrOutput {
 // The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
 func (o WaitForTransitGatewayOutput) Released() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForTransitGateway) pulumi.MapOutput { return v.Released }).(pulumi.MapOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForTransitGatewayOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForTransitGateway) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

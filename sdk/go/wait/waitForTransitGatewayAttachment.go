@@ -38,7 +38,7 @@ type WaitForTransitGatewayAttachment struct {
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
 	ProviderDigest pulumi.StringOutput `pulumi:"providerDigest"`
-	// Whether the last look passed. Only a refresh can make it false.
+	// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 	Ready pulumi.BoolOutput `pulumi:"ready"`
 	// When the wait passed, in RFC 3339 with milliseconds.
 	ReadyAt pulumi.StringOutput `pulumi:"readyAt"`
@@ -52,6 +52,8 @@ type WaitForTransitGatewayAttachment struct {
 	ResourceId pulumi.StringPtrOutput `pulumi:"resourceId"`
 	// What is attached, such as `vpc`, `vpn` or `peering`.
 	ResourceType pulumi.StringOutput `pulumi:"resourceType"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
 	// The route table that it is associated with, or empty if there is none.
@@ -130,6 +132,8 @@ type waitForTransitGatewayAttachmentArgs struct {
 	Region *string `pulumi:"region"`
 	// The id of what is attached: a VPC, a VPN connection, a Direct Connect gateway, a peer gateway and so on. Dead attachments that are still listed are skipped, unless their state is in `states`.
 	ResourceId *string `pulumi:"resourceId"`
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -156,6 +160,8 @@ type WaitForTransitGatewayAttachmentArgs struct {
 	Region pulumi.StringPtrInput
 	// The id of what is attached: a VPC, a VPN connection, a Direct Connect gateway, a peer gateway and so on. Dead attachments that are still listed are skipped, unless their state is in `states`.
 	ResourceId pulumi.StringPtrInput
+	// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -232,7 +238,7 @@ func (o WaitForTransitGatewayAttachmentOutput) ProviderDigest() pulumi.StringOut
 	return o.ApplyT(func(v *WaitForTransitGatewayAttachment) pulumi.StringOutput { return v.ProviderDigest }).(pulumi.StringOutput)
 }
 
-// Whether the last look passed. Only a refresh can make it false.
+// Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
 func (o WaitForTransitGatewayAttachmentOutput) Ready() pulumi.BoolOutput {
 	return o.ApplyT(func(v *WaitForTransitGatewayAttachment) pulumi.BoolOutput { return v.Ready }).(pulumi.BoolOutput)
 }
@@ -265,6 +271,11 @@ func (o WaitForTransitGatewayAttachmentOutput) ResourceId() pulumi.StringPtrOutp
 // What is attached, such as `vpc`, `vpn` or `peering`.
 func (o WaitForTransitGatewayAttachmentOutput) ResourceType() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForTransitGatewayAttachment) pulumi.StringOutput { return v.ResourceType }).(pulumi.StringOutput)
+}
+
+// Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+func (o WaitForTransitGatewayAttachmentOutput) RewaitAlways() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForTransitGatewayAttachment) pulumi.BoolPtrOutput { return v.RewaitAlways }).(pulumi.BoolPtrOutput)
 }
 
 // Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.

@@ -24,6 +24,7 @@ class WaitForDatabaseArgs:
                  key: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  query: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
@@ -37,6 +38,7 @@ class WaitForDatabaseArgs:
         :param pulumi.Input[_builtins.str] key: For Redis, a key that must exist.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] query: One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[_builtins.str] timeout: The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
@@ -52,6 +54,8 @@ class WaitForDatabaseArgs:
             pulumi.set(__self__, "poll_interval", poll_interval)
         if query is not None:
             pulumi.set(__self__, "query", query)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if stable_for is not None:
@@ -124,6 +128,18 @@ class WaitForDatabaseArgs:
         pulumi.set(self, "query", value)
 
     @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
+
+    @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
     def rewait_on_drift(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -194,6 +210,7 @@ class WaitForDatabase(pulumi.CustomResource):
                  key: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  query: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
@@ -222,6 +239,7 @@ class WaitForDatabase(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] key: For Redis, a key that must exist.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] query: One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[_builtins.str] timeout: The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
@@ -269,6 +287,7 @@ class WaitForDatabase(pulumi.CustomResource):
                  key: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  query: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
@@ -288,6 +307,7 @@ class WaitForDatabase(pulumi.CustomResource):
             __props__.__dict__["key"] = key
             __props__.__dict__["poll_interval"] = poll_interval
             __props__.__dict__["query"] = query
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["stable_for"] = stable_for
             __props__.__dict__["timeout"] = timeout
@@ -335,6 +355,7 @@ class WaitForDatabase(pulumi.CustomResource):
         __props__.__dict__["ready"] = None
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["released"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["server_version"] = None
         __props__.__dict__["stable_for"] = None
@@ -396,7 +417,7 @@ class WaitForDatabase(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -415,6 +436,14 @@ class WaitForDatabase(pulumi.CustomResource):
         The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
         """
         return pulumi.get(self, "released")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

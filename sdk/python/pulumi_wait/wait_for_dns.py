@@ -26,6 +26,7 @@ class WaitForDnsArgs:
                  nameservers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  record_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
@@ -40,6 +41,7 @@ class WaitForDnsArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] nameservers: The servers to ask in place of the system's resolver, as `host` or `host:port`. Each must have all of `expect` or, without `expect`, the same records. With `authoritative` they only serve to find the zone.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] record_type: `A` (the default), `AAAA`, `CNAME`, `MX`, `NS`, `SRV` or `TXT`.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[_builtins.str] timeout: The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
@@ -58,6 +60,8 @@ class WaitForDnsArgs:
             pulumi.set(__self__, "poll_interval", poll_interval)
         if record_type is not None:
             pulumi.set(__self__, "record_type", record_type)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if stable_for is not None:
@@ -152,6 +156,18 @@ class WaitForDnsArgs:
         pulumi.set(self, "record_type", value)
 
     @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
+
+    @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
     def rewait_on_drift(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -213,6 +229,7 @@ class WaitForDns(pulumi.CustomResource):
                  nameservers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  record_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
@@ -243,6 +260,7 @@ class WaitForDns(pulumi.CustomResource):
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] nameservers: The servers to ask in place of the system's resolver, as `host` or `host:port`. Each must have all of `expect` or, without `expect`, the same records. With `authoritative` they only serve to find the zone.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] record_type: `A` (the default), `AAAA`, `CNAME`, `MX`, `NS`, `SRV` or `TXT`.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[_builtins.str] timeout: The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
@@ -292,6 +310,7 @@ class WaitForDns(pulumi.CustomResource):
                  nameservers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  record_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
@@ -314,6 +333,7 @@ class WaitForDns(pulumi.CustomResource):
             __props__.__dict__["nameservers"] = nameservers
             __props__.__dict__["poll_interval"] = poll_interval
             __props__.__dict__["record_type"] = record_type
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["stable_for"] = stable_for
             __props__.__dict__["timeout"] = timeout
@@ -359,6 +379,7 @@ class WaitForDns(pulumi.CustomResource):
         __props__.__dict__["record_type"] = None
         __props__.__dict__["records"] = None
         __props__.__dict__["released"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["stable_for"] = None
         __props__.__dict__["summary"] = None
@@ -433,7 +454,7 @@ class WaitForDns(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -468,6 +489,14 @@ class WaitForDns(pulumi.CustomResource):
         The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
         """
         return pulumi.get(self, "released")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

@@ -26,6 +26,7 @@ class WaitForGrpcArgs:
                  client_key: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
                  service: pulumi.Input[Optional[_builtins.str]] = None,
@@ -44,6 +45,7 @@ class WaitForGrpcArgs:
         :param pulumi.Input[_builtins.str] client_key: The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
         :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
         :param pulumi.Input[_builtins.str] service: The gRPC service to ask about, such as `shop.v1.Orders`. By default, the server as a whole.
@@ -67,6 +69,8 @@ class WaitForGrpcArgs:
             pulumi.set(__self__, "insecure_skip_verify", insecure_skip_verify)
         if poll_interval is not None:
             pulumi.set(__self__, "poll_interval", poll_interval)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if server_name is not None:
@@ -167,6 +171,18 @@ class WaitForGrpcArgs:
     @poll_interval.setter
     def poll_interval(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "poll_interval", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
@@ -278,6 +294,7 @@ class WaitForGrpc(pulumi.CustomResource):
                  client_key: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
                  service: pulumi.Input[Optional[_builtins.str]] = None,
@@ -312,6 +329,7 @@ class WaitForGrpc(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] client_key: The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
         :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
         :param pulumi.Input[_builtins.str] service: The gRPC service to ask about, such as `shop.v1.Orders`. By default, the server as a whole.
@@ -365,6 +383,7 @@ class WaitForGrpc(pulumi.CustomResource):
                  client_key: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
                  service: pulumi.Input[Optional[_builtins.str]] = None,
@@ -389,6 +408,7 @@ class WaitForGrpc(pulumi.CustomResource):
             __props__.__dict__["client_key"] = None if client_key is None else pulumi.Output.secret(client_key)
             __props__.__dict__["insecure_skip_verify"] = insecure_skip_verify
             __props__.__dict__["poll_interval"] = poll_interval
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["server_name"] = server_name
             __props__.__dict__["service"] = service
@@ -438,6 +458,7 @@ class WaitForGrpc(pulumi.CustomResource):
         __props__.__dict__["ready"] = None
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["released"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["server_name"] = None
         __props__.__dict__["service"] = None
@@ -524,7 +545,7 @@ class WaitForGrpc(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -543,6 +564,14 @@ class WaitForGrpc(pulumi.CustomResource):
         The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
         """
         return pulumi.get(self, "released")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

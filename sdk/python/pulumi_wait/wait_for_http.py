@@ -34,6 +34,7 @@ class WaitForHttpArgs:
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  method: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  select: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -60,6 +61,7 @@ class WaitForHttpArgs:
         :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] method: `GET` (the default), `HEAD` or `POST`. The request is sent many times, so it must be safe to repeat.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] select: A map of name to JSONPath over the JSON body, such as `{version: .build.version}`. Each must find a non-empty value, which is returned in `values`.
         :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -98,6 +100,8 @@ class WaitForHttpArgs:
             pulumi.set(__self__, "method", method)
         if poll_interval is not None:
             pulumi.set(__self__, "poll_interval", poll_interval)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if select is not None:
@@ -296,6 +300,18 @@ class WaitForHttpArgs:
         pulumi.set(self, "poll_interval", value)
 
     @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
+
+    @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
     def rewait_on_drift(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -412,6 +428,7 @@ class WaitForHttp(pulumi.CustomResource):
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  method: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  select: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -454,6 +471,7 @@ class WaitForHttp(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] method: `GET` (the default), `HEAD` or `POST`. The request is sent many times, so it must be safe to repeat.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] select: A map of name to JSONPath over the JSON body, such as `{version: .build.version}`. Each must find a non-empty value, which is returned in `values`.
         :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -515,6 +533,7 @@ class WaitForHttp(pulumi.CustomResource):
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  method: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  select: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -547,6 +566,7 @@ class WaitForHttp(pulumi.CustomResource):
             __props__.__dict__["insecure_skip_verify"] = insecure_skip_verify
             __props__.__dict__["method"] = method
             __props__.__dict__["poll_interval"] = poll_interval
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["select"] = select
             __props__.__dict__["server_name"] = server_name
@@ -608,6 +628,7 @@ class WaitForHttp(pulumi.CustomResource):
         __props__.__dict__["ready"] = None
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["released"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["select"] = None
         __props__.__dict__["server_name"] = None
@@ -753,7 +774,7 @@ class WaitForHttp(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -772,6 +793,14 @@ class WaitForHttp(pulumi.CustomResource):
         The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
         """
         return pulumi.get(self, "released")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

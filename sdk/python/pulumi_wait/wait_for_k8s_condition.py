@@ -36,6 +36,7 @@ class WaitForK8sConditionArgs:
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
                  node_name: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  secret_keys: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  select: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -64,6 +65,7 @@ class WaitForK8sConditionArgs:
         :param pulumi.Input[_builtins.str] namespace: The namespace. Defaults to the provider's.
         :param pulumi.Input[_builtins.str] node_name: For a DaemonSet, its current pod on this node must be ready. For Pods, only those on this node count.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] secret_keys: Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] select: A map of names to JSONPaths. Each must find a value, which is returned in `values`.
@@ -106,6 +108,8 @@ class WaitForK8sConditionArgs:
             pulumi.set(__self__, "node_name", node_name)
         if poll_interval is not None:
             pulumi.set(__self__, "poll_interval", poll_interval)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if secret_keys is not None:
@@ -328,6 +332,18 @@ class WaitForK8sConditionArgs:
         pulumi.set(self, "poll_interval", value)
 
     @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
+
+    @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
     def rewait_on_drift(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -447,6 +463,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
                  node_name: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  secret_keys: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  select: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -493,6 +510,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] namespace: The namespace. Defaults to the provider's.
         :param pulumi.Input[_builtins.str] node_name: For a DaemonSet, its current pod on this node must be ready. For Pods, only those on this node count.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] secret_keys: Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] select: A map of names to JSONPaths. Each must find a value, which is returned in `values`.
@@ -558,6 +576,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
                  node_name: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  secret_keys: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  select: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -594,6 +613,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
             __props__.__dict__["namespace"] = namespace
             __props__.__dict__["node_name"] = node_name
             __props__.__dict__["poll_interval"] = poll_interval
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["secret_keys"] = secret_keys
             __props__.__dict__["select"] = select
@@ -657,6 +677,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
         __props__.__dict__["ready"] = None
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["released"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["secret_data"] = None
         __props__.__dict__["secret_keys"] = None
@@ -833,7 +854,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -852,6 +873,14 @@ class WaitForK8sCondition(pulumi.CustomResource):
         The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
         """
         return pulumi.get(self, "released")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

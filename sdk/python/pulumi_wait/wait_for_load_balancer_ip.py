@@ -25,6 +25,7 @@ class WaitForLoadBalancerIPArgs:
                  load_balancer_id: pulumi.Input[Optional[_builtins.str]] = None,
                  load_balancer_name: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  service: pulumi.Input[Optional[_builtins.str]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
@@ -39,6 +40,7 @@ class WaitForLoadBalancerIPArgs:
         :param pulumi.Input[_builtins.str] load_balancer_id: The UUID of a DigitalOcean load balancer. Give exactly one of this, `loadBalancerName`, `service`, `ingress` and `gateway`.
         :param pulumi.Input[_builtins.str] load_balancer_name: The exact name of a DigitalOcean load balancer. Two with that name is an error.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] service: A Service of type LoadBalancer on any cloud, as `namespace/name` or `name`. It need not exist yet.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -57,6 +59,8 @@ class WaitForLoadBalancerIPArgs:
             pulumi.set(__self__, "load_balancer_name", load_balancer_name)
         if poll_interval is not None:
             pulumi.set(__self__, "poll_interval", poll_interval)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if service is not None:
@@ -141,6 +145,18 @@ class WaitForLoadBalancerIPArgs:
         pulumi.set(self, "poll_interval", value)
 
     @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
+
+    @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
     def rewait_on_drift(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -213,6 +229,7 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
                  load_balancer_id: pulumi.Input[Optional[_builtins.str]] = None,
                  load_balancer_name: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  service: pulumi.Input[Optional[_builtins.str]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
@@ -243,6 +260,7 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] load_balancer_id: The UUID of a DigitalOcean load balancer. Give exactly one of this, `loadBalancerName`, `service`, `ingress` and `gateway`.
         :param pulumi.Input[_builtins.str] load_balancer_name: The exact name of a DigitalOcean load balancer. Two with that name is an error.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] service: A Service of type LoadBalancer on any cloud, as `namespace/name` or `name`. It need not exist yet.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -292,6 +310,7 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
                  load_balancer_id: pulumi.Input[Optional[_builtins.str]] = None,
                  load_balancer_name: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  service: pulumi.Input[Optional[_builtins.str]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
@@ -312,6 +331,7 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
             __props__.__dict__["load_balancer_id"] = load_balancer_id
             __props__.__dict__["load_balancer_name"] = load_balancer_name
             __props__.__dict__["poll_interval"] = poll_interval
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["service"] = service
             __props__.__dict__["stable_for"] = stable_for
@@ -367,6 +387,7 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["released"] = None
         __props__.__dict__["resolved_id"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["service"] = None
         __props__.__dict__["stable_for"] = None
@@ -482,7 +503,7 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -509,6 +530,14 @@ class WaitForLoadBalancerIP(pulumi.CustomResource):
         DigitalOcean's id for the load balancer, or empty if it is not known.
         """
         return pulumi.get(self, "resolved_id")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

@@ -28,6 +28,7 @@ class WaitForTcpArgs:
                  expect: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  send: pulumi.Input[Optional[_builtins.str]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -48,6 +49,7 @@ class WaitForTcpArgs:
         :param pulumi.Input[_builtins.str] expect: A regular expression (RE2) that must match within the first 1 MiB of the reply.
         :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] send: Text to send once connected, exactly as given. No line break is added.
         :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -75,6 +77,8 @@ class WaitForTcpArgs:
             pulumi.set(__self__, "insecure_skip_verify", insecure_skip_verify)
         if poll_interval is not None:
             pulumi.set(__self__, "poll_interval", poll_interval)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if send is not None:
@@ -201,6 +205,18 @@ class WaitForTcpArgs:
         pulumi.set(self, "poll_interval", value)
 
     @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
+
+    @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
     def rewait_on_drift(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -312,6 +328,7 @@ class WaitForTcp(pulumi.CustomResource):
                  expect: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  send: pulumi.Input[Optional[_builtins.str]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -347,6 +364,7 @@ class WaitForTcp(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] expect: A regular expression (RE2) that must match within the first 1 MiB of the reply.
         :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] send: Text to send once connected, exactly as given. No line break is added.
         :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
@@ -401,6 +419,7 @@ class WaitForTcp(pulumi.CustomResource):
                  expect: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  send: pulumi.Input[Optional[_builtins.str]] = None,
                  server_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -427,6 +446,7 @@ class WaitForTcp(pulumi.CustomResource):
             __props__.__dict__["expect"] = expect
             __props__.__dict__["insecure_skip_verify"] = insecure_skip_verify
             __props__.__dict__["poll_interval"] = poll_interval
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["send"] = send
             __props__.__dict__["server_name"] = server_name
@@ -480,6 +500,7 @@ class WaitForTcp(pulumi.CustomResource):
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["released"] = None
         __props__.__dict__["remote_address"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["send"] = None
         __props__.__dict__["server_name"] = None
@@ -582,7 +603,7 @@ class WaitForTcp(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -609,6 +630,14 @@ class WaitForTcp(pulumi.CustomResource):
         The IP address and port that answered. With `viaService`, the pod as `namespace/name:port`. Empty with `closed`.
         """
         return pulumi.get(self, "remote_address")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

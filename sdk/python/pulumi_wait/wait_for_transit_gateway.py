@@ -23,6 +23,7 @@ class WaitForTransitGatewayArgs:
                  drain_on_destroy: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  region: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  states: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -36,6 +37,7 @@ class WaitForTransitGatewayArgs:
         :param pulumi.Input[_builtins.bool] drain_on_destroy: On delete, wait until no live attachment remains, so that the gateway can be deleted next. The attachments must depend on this wait, so it cannot be used with `vpcIds`. `PULUMI_WAIT_SKIP_DESTROY=true` skips it.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] region: The gateway's region. Defaults to the ARN's, then to the provider's.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] states: The states that pass, out of `pending`, `available`, `modifying`, `deleting` and `deleted`. Defaults to `[available]`.
@@ -50,6 +52,8 @@ class WaitForTransitGatewayArgs:
             pulumi.set(__self__, "poll_interval", poll_interval)
         if region is not None:
             pulumi.set(__self__, "region", region)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if stable_for is not None:
@@ -110,6 +114,18 @@ class WaitForTransitGatewayArgs:
     @region.setter
     def region(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
@@ -193,6 +209,7 @@ class WaitForTransitGateway(pulumi.CustomResource):
                  drain_on_destroy: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  region: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  states: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -223,6 +240,7 @@ class WaitForTransitGateway(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] drain_on_destroy: On delete, wait until no live attachment remains, so that the gateway can be deleted next. The attachments must depend on this wait, so it cannot be used with `vpcIds`. `PULUMI_WAIT_SKIP_DESTROY=true` skips it.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] region: The gateway's region. Defaults to the ARN's, then to the provider's.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] states: The states that pass, out of `pending`, `available`, `modifying`, `deleting` and `deleted`. Defaults to `[available]`.
@@ -272,6 +290,7 @@ class WaitForTransitGateway(pulumi.CustomResource):
                  drain_on_destroy: pulumi.Input[Optional[_builtins.bool]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  region: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  states: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -291,6 +310,7 @@ class WaitForTransitGateway(pulumi.CustomResource):
             __props__.__dict__["drain_on_destroy"] = drain_on_destroy
             __props__.__dict__["poll_interval"] = poll_interval
             __props__.__dict__["region"] = region
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["stable_for"] = stable_for
             __props__.__dict__["states"] = states
@@ -346,6 +366,7 @@ class WaitForTransitGateway(pulumi.CustomResource):
         __props__.__dict__["ready_at"] = None
         __props__.__dict__["region"] = None
         __props__.__dict__["released"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["stable_for"] = None
         __props__.__dict__["state"] = None
@@ -432,7 +453,7 @@ class WaitForTransitGateway(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -459,6 +480,14 @@ class WaitForTransitGateway(pulumi.CustomResource):
         The `triggers` map, unknown in a preview until the wait has passed. Use it to hold back a value, such as the URL for another provider. Secret when any trigger is.
         """
         return pulumi.get(self, "released")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

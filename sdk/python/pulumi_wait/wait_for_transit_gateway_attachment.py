@@ -24,6 +24,7 @@ class WaitForTransitGatewayAttachmentArgs:
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  region: pulumi.Input[Optional[_builtins.str]] = None,
                  resource_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  states: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -38,6 +39,7 @@ class WaitForTransitGatewayAttachmentArgs:
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] region: The attachment's region. Defaults to an ARN's, then to the provider's.
         :param pulumi.Input[_builtins.str] resource_id: The id of what is attached: a VPC, a VPN connection, a Direct Connect gateway, a peer gateway and so on. Dead attachments that are still listed are skipped, unless their state is in `states`.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] states: The states that pass. Defaults to `[available]`; `[pendingAcceptance, available]` suits an accepter.
@@ -55,6 +57,8 @@ class WaitForTransitGatewayAttachmentArgs:
             pulumi.set(__self__, "region", region)
         if resource_id is not None:
             pulumi.set(__self__, "resource_id", resource_id)
+        if rewait_always is not None:
+            pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
         if stable_for is not None:
@@ -127,6 +131,18 @@ class WaitForTransitGatewayAttachmentArgs:
     @resource_id.setter
     def resource_id(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "resource_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
+
+    @rewait_always.setter
+    def rewait_always(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "rewait_always", value)
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")
@@ -212,6 +228,7 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  region: pulumi.Input[Optional[_builtins.str]] = None,
                  resource_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  states: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -244,6 +261,7 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] region: The attachment's region. Defaults to an ARN's, then to the provider's.
         :param pulumi.Input[_builtins.str] resource_id: The id of what is attached: a VPC, a VPN connection, a Direct Connect gateway, a peer gateway and so on. Dead attachments that are still listed are skipped, unless their state is in `states`.
+        :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] states: The states that pass. Defaults to `[available]`; `[pendingAcceptance, available]` suits an accepter.
@@ -295,6 +313,7 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  region: pulumi.Input[Optional[_builtins.str]] = None,
                  resource_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  states: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -315,6 +334,7 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
             __props__.__dict__["poll_interval"] = poll_interval
             __props__.__dict__["region"] = region
             __props__.__dict__["resource_id"] = resource_id
+            __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
             __props__.__dict__["stable_for"] = stable_for
             __props__.__dict__["states"] = states
@@ -366,6 +386,7 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
         __props__.__dict__["resolved_id"] = None
         __props__.__dict__["resource_id"] = None
         __props__.__dict__["resource_type"] = None
+        __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
         __props__.__dict__["route_table_id"] = None
         __props__.__dict__["stable_for"] = None
@@ -428,7 +449,7 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
     @pulumi.getter
     def ready(self) -> pulumi.Output[_builtins.bool]:
         """
-        Whether the last look passed. Only a refresh can make it false.
+        Whether the last look passed. It is false after a refresh that found the target not ready, and after an update in which the wait failed or was skipped.
         """
         return pulumi.get(self, "ready")
 
@@ -479,6 +500,14 @@ class WaitForTransitGatewayAttachment(pulumi.CustomResource):
         What is attached, such as `vpc`, `vpn` or `peering`.
         """
         return pulumi.get(self, "resource_type")
+
+    @_builtins.property
+    @pulumi.getter(name="rewaitAlways")
+    def rewait_always(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
+        """
+        return pulumi.get(self, "rewait_always")
 
     @_builtins.property
     @pulumi.getter(name="rewaitOnDrift")

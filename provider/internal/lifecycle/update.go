@@ -1,0 +1,45 @@
+package lifecycle
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+)
+
+const skipVariable = "PULUMI_WAIT_SKIP"
+
+// Update waits again if it must. A wait that fails is stored as owed: after a plain error the stack
+// would keep the old state, and a program rolled back to it would show no diff and wait for nothing.
+func (l *lifecycle) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateResponse, error) {
+	given, job, check := l.check(req.Inputs)
+	kept := func() property.Map { return l.state(given, l.Outputs.Pick(req.State), l.call(ctx, check)) }
+	if !l.targetChanged(req.OldInputs, given) && len(l.stale(job, req.State)) == 0 {
+		return p.UpdateResponse{Properties: kept()}, nil
+	}
+	if job.waitsOnCreate() && skipped(os.Getenv(skipVariable), req.Urn.Name()) {
+		p.GetLogger(ctx).Warning("skipped because of " + skipVariable + ": it keeps its old results, and waits in the next update without that variable")
+		return p.UpdateResponse{Properties: owed(kept(), "skipped because of "+skipVariable)}, nil
+	}
+	state, err := l.wait(ctx, given, req.DryRun)
+	if err != nil {
+		// The engine keeps the old inputs beside these outputs, so the old echo is kept too.
+		return p.UpdateResponse{
+			Properties:   owed(req.State, "did not pass in the last update"),
+			PartialState: &p.InitializationFailed{Reasons: []string{err.Error()}},
+		}, err
+	}
+	return p.UpdateResponse{Properties: state}, nil
+}
+
+// skipped reads the variable, which is "true" or resource names with commas.
+func skipped(setting, name string) bool {
+	if all, err := strconv.ParseBool(strings.ToLower(strings.TrimSpace(setting))); err == nil {
+		return all
+	}
+	return slices.ContainsFunc(strings.Split(setting, ","), func(listed string) bool { return strings.TrimSpace(listed) == name })
+}
