@@ -1,7 +1,6 @@
 package kube
 
 import (
-	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -13,6 +12,8 @@ import (
 
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/userfile"
 )
 
 // No error in this file quotes a kubeconfig or the setting that named it. The parsers' own errors
@@ -20,7 +21,8 @@ import (
 
 // loadExplicit reads the kubeconfig setting: contents, base64 of contents, a path or a path list.
 func loadExplicit(setting string) (*api.Config, error) {
-	text := strings.TrimSpace(strings.TrimPrefix(setting, "\uFEFF"))
+	contents := userfile.Text([]byte(setting))
+	text := strings.TrimSpace(contents)
 	paths := splitPaths(text)
 	if !strings.ContainsAny(text, "\n{") && anyExists(paths) {
 		return loadFiles(paths, "the provider's kubeconfig")
@@ -29,7 +31,7 @@ func loadExplicit(setting string) (*api.Config, error) {
 		return parse(decoded, "the provider's kubeconfig (read as base64)")
 	}
 	if strings.ContainsAny(text, "\n{") || strings.Contains(text, ": ") {
-		return parse([]byte(setting), "the provider's kubeconfig")
+		return parse(contents, "the provider's kubeconfig")
 	}
 	return nil, errors.New("the provider's kubeconfig is neither a kubeconfig's contents nor the path of a file that exists")
 }
@@ -50,12 +52,8 @@ func loadAmbient() (*api.Config, error) {
 
 func splitPaths(list string) []string {
 	paths := filepath.SplitList(list)
-	home, err := os.UserHomeDir()
 	for i, path := range paths {
-		paths[i] = strings.TrimSpace(path)
-		if rest, ok := strings.CutPrefix(filepath.ToSlash(paths[i]), "~/"); ok && err == nil {
-			paths[i] = filepath.Join(home, rest)
-		}
+		paths[i] = userfile.ExpandHome(strings.TrimSpace(path))
 	}
 	return paths
 }
@@ -83,7 +81,7 @@ func loadFiles(paths []string, origin string) (*api.Config, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot be read: %w", name, errors.Unwrap(err))
 		}
-		if _, err := parse(contents, name); err != nil {
+		if _, err := parse(userfile.Text(contents), name); err != nil {
 			return nil, err
 		}
 	}
@@ -94,20 +92,20 @@ func loadFiles(paths []string, origin string) (*api.Config, error) {
 	return config, nil
 }
 
-func decodeBase64(text string) ([]byte, bool) {
+func decodeBase64(text string) (string, bool) {
 	compact := strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")
 	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
-		// Many a path is valid base64 too, but decodes to noise. UTF-16 has a zero after each letter.
+		// Many a path is valid base64 too, but decodes to noise.
 		decoded, err := encoding.DecodeString(compact)
-		if err == nil && bytes.Contains(bytes.ReplaceAll(decoded, []byte{0}, nil), []byte("cluster")) {
-			return decoded, true
+		if contents := userfile.Text(decoded); err == nil && strings.Contains(contents, "cluster") {
+			return contents, true
 		}
 	}
-	return nil, false
+	return "", false
 }
 
-func parse(contents []byte, origin string) (*api.Config, error) {
-	config, err := clientcmd.Load(bytes.TrimPrefix(contents, []byte("\uFEFF")))
+func parse(contents, origin string) (*api.Config, error) {
+	config, err := clientcmd.Load([]byte(contents))
 	if err == nil {
 		return config, nil
 	}
