@@ -8,6 +8,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,19 +19,8 @@ import (
 	"cel.dev/cel-go/interpreter"
 )
 
-const (
-	maxLength = 16 << 10
-	// costLimit is five times what the Kubernetes API server grants one rule, which leaves room to
-	// search the largest response body.
-	costLimit = 5_000_000
-	// interruptEvery is the number of loop iterations between looks at the context.
-	interruptEvery = 100
-)
-
-// ErrTooCostly means that an evaluation was stopped at the cost limit.
-var ErrTooCostly = errors.New("exceeds the CEL cost limit; use fewer nested loops")
-
-var errTooLong = errors.New("is longer than the limit of 16 KiB")
+// interruptEvery is the number of loop iterations between looks at the context.
+const interruptEvery = 100
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {
 	return cel.NewEnv(
@@ -48,7 +39,9 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 type Condition struct {
 	text    string
 	program cel.Program
-	reads   map[string]bool
+	reads   []Field
+	// quiet is set for a wait that has a secret input.
+	quiet bool
 }
 
 // Compile checks an expression over the named variables, which may have any type.
@@ -71,15 +64,11 @@ func Compile(text string, variables ...string) (*Condition, error) {
 		return nil, fmt.Errorf("must be true or false, but gives %s; add a comparison such as == or >=",
 			cel.FormatCELType(tree.OutputType()))
 	}
-	program, err := env.Program(tree, cel.CostLimit(costLimit), cel.InterruptCheckFrequency(interruptEvery))
+	program, err := env.Program(tree, cel.CostLimit(costLimit), cel.CustomDecoratorV2(prepay), cel.InterruptCheckFrequency(interruptEvery))
 	if err != nil {
 		return nil, fmt.Errorf("is not valid CEL: %s", oneLine(err.Error()))
 	}
-	reads := map[string]bool{}
-	for _, reference := range tree.NativeRep().ReferenceMap() {
-		reads[reference.Name] = true
-	}
-	return &Condition{text: text, program: program, reads: reads}, nil
+	return &Condition{text: text, program: program, reads: fieldsOf(tree.NativeRep().Expr(), variables)}, nil
 }
 
 func environmentWith(variables []string) (*cel.Env, error) {
@@ -97,26 +86,54 @@ func environmentWith(variables []string) (*cel.Env, error) {
 // String returns the expression as it was written, without the blanks around it.
 func (c *Condition) String() string { return c.text }
 
-// Reads reports whether the expression mentions a variable. A nil condition mentions none.
-func (c *Condition) Reads(variable string) bool { return c != nil && c.reads[variable] }
+// Reads returns the fields that the expression reads, each once and in the order in which they are
+// written. A field with a computed key ends before that key. A nil condition reads none.
+func (c *Condition) Reads() []Field {
+	if c == nil {
+		return nil
+	}
+	return c.reads
+}
+
+// Uses reports whether the expression reads a variable, or anything in it.
+func (c *Condition) Uses(variable string) bool {
+	return slices.ContainsFunc(c.Reads(), func(field Field) bool { return field[0] == variable })
+}
+
+// QuietIf returns a condition whose messages hold no values if secret is true, as it must be for a
+// wait that has a secret input. A nil condition stays nil.
+func (c *Condition) QuietIf(secret bool) *Condition {
+	if c == nil || !secret {
+		return c
+	}
+	quiet := *c
+	quiet.quiet = true
+	return &quiet
+}
 
 // Holds evaluates the condition. One that cannot be decided, as with a missing field, is false,
-// and the error says why. That error may quote the data.
+// and the error says why. That error may quote the data, unless the condition is quiet.
 func (c *Condition) Holds(ctx context.Context, variables map[string]any) (bool, error) {
+	if c.quiet {
+		return c.HoldsQuietly(ctx, variables)
+	}
 	return c.evaluate(ctx, variables, describeFailure)
 }
 
 // HoldsQuietly is Holds for data that must not be printed. Its errors hold nothing but fixed text
 // and names that are written in the expression.
 func (c *Condition) HoldsQuietly(ctx context.Context, variables map[string]any) (bool, error) {
-	return c.evaluate(ctx, variables, func(message string) string { return describeQuietly(message, c.text) })
+	return c.evaluate(ctx, variables, c.describeQuietly)
 }
 
 func (c *Condition) evaluate(ctx context.Context, variables map[string]any, describe func(string) string) (bool, error) {
-	if variables == nil {
-		variables = map[string]any{}
+	funds := &budget{bytesLeft: maxBuilt}
+	activation := map[string]any{budgetVariable: funds}
+	maps.Copy(activation, variables)
+	value, _, err := c.program.ContextEval(ctx, activation)
+	if funds.exceeded != nil {
+		return false, funds.exceeded
 	}
-	value, _, err := c.program.ContextEval(ctx, variables)
 	if stopped, ok := errors.AsType[interpreter.EvalCancelledError](err); ok && stopped.Cause == interpreter.CostLimitExceeded {
 		return false, ErrTooCostly
 	}
@@ -124,7 +141,7 @@ func (c *Condition) evaluate(ctx context.Context, variables map[string]any, desc
 		return false, ctx.Err()
 	}
 	if err != nil {
-		return false, errors.New(describe(err.Error()))
+		return false, errors.New(describe(strings.Replace(err.Error(), missingVariable, missingKey, 1)))
 	}
 	verdict, ok := value.(types.Bool)
 	if !ok {

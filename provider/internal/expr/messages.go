@@ -10,7 +10,9 @@ import (
 
 const (
 	missingKey = "no such key"
-	oddType    = "a value has an unexpected type"
+	// missingVariable is how cel-go reports status, standing alone, on an object that has none.
+	missingVariable = "no such attribute(s)"
+	oddType         = "a value has an unexpected type"
 )
 
 // describeIssue words a compile error for someone who sees neither the grammar nor the checker.
@@ -48,9 +50,9 @@ func isAboutTypes(message string) bool {
 }
 
 // describeQuietly never passes a message on: any of them may quote a value or a computed key.
-func describeQuietly(message, expression string) string {
+func (c *Condition) describeQuietly(message string) string {
 	if key, ok := strings.CutPrefix(message, missingKey+": "); ok {
-		if isWritten(key, expression) {
+		if c.mayName(key) {
 			return oneLine(message)
 		}
 		return missingKey
@@ -65,14 +67,19 @@ func describeQuietly(message, expression string) string {
 	}
 }
 
-// isWritten reports whether the key stands in the expression as a field name or a whole string.
-func isWritten(key, expression string) bool {
-	if len(key) > len(expression) {
+// mayName reports whether the key stands in the expression as a name or a whole string. A quiet
+// condition may itself be the secret input, with the secret in one of its strings.
+func (c *Condition) mayName(key string) bool {
+	if len(key) > len(c.text) {
 		return false
 	}
 	name := regexp.QuoteMeta(key)
-	written, err := regexp.MatchString(`\.\s*`+name+`(\W|$)|"`+name+`"|'`+name+`'`, expression)
-	return err == nil && written
+	pattern := `\.\??\s*` + name + `(\W|$)`
+	if !c.quiet {
+		pattern += `|"` + name + `"|'` + name + `'`
+	}
+	written, err := regexp.MatchString(pattern, c.text)
+	return err == nil && written || c.Uses(key)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -27,6 +27,12 @@ func decode(t *testing.T, text string) (value any) {
 	return value
 }
 
+func find(t require.TestingT, path *expr.Path, data any) []any {
+	found, err := path.Find(data)
+	require.NoError(t, err)
+	return found
+}
+
 func TestSelect(t *testing.T) {
 	data := decode(t, deployment)
 	const nothing = ""
@@ -40,6 +46,7 @@ func TestSelect(t *testing.T) {
 		`.metadata.labels["example.com/tier"]`: `"web"`,
 		`.metadata.labels.*`:                   `["first", "web", "last"]`,
 		`.metadata.labels['z','a']`:            `["last", "first"]`,
+		`.spec.ports[:2]['name','port']`:       `["http", "https", 80, 443]`,
 		`.spec.paused`:                         `false`,
 		`.spec.ports[0].port`:                  `80`,
 		`.spec.ports.[-1].port`:                `"named"`,
@@ -73,9 +80,10 @@ func TestSelect(t *testing.T) {
 		t.Run(text, func(t *testing.T) {
 			path, err := expr.ParsePath(text)
 			require.NoError(t, err)
-			got, ok := path.Select(data)
-			require.Equal(t, want != nothing, ok)
-			if ok {
+			got, err := path.Select(data)
+			require.NoError(t, err)
+			require.Equal(t, want != nothing, got != nil)
+			if got != nil {
 				assert.Equal(t, decode(t, want), got)
 			}
 		})
@@ -85,7 +93,7 @@ func TestSelect(t *testing.T) {
 func TestFindKeepsEmptyValues(t *testing.T) {
 	path, err := expr.ParsePath(".status.blanks[*]")
 	require.NoError(t, err)
-	assert.Equal(t, []any{"", nil}, path.Find(decode(t, deployment)))
+	assert.Equal(t, []any{"", nil}, find(t, path, decode(t, deployment)))
 }
 
 func TestParsePathRefuses(t *testing.T) {
@@ -114,17 +122,20 @@ func TestAPathThatMultipliesIsStopped(t *testing.T) {
 	const depth = 60
 	path, err := expr.ParsePath(strings.Repeat("[0,0]", depth))
 	require.NoError(t, err)
-	assert.Empty(t, path.Find(decode(t, strings.Repeat("[", depth)+"1"+strings.Repeat("]", depth))))
+	found, err := path.Find(decode(t, strings.Repeat("[", depth)+"1"+strings.Repeat("]", depth)))
+	assert.Empty(t, found)
+	assert.ErrorIs(t, err, expr.ErrTooCostly)
 }
 
 func TestSelection(t *testing.T) {
 	selection, err := expr.ParseSelection(map[string]string{"n": ".status.replicas", "z": ".status.note", "ip": ".ip"})
 	require.NoError(t, err)
-	values, missing := selection.From(decode(t, deployment))
+	values, missing, err := selection.From(decode(t, deployment))
+	require.NoError(t, err)
 	assert.Equal(t, map[string]any{"n": int64(3)}, values)
 	assert.Equal(t, []string{"ip", "z"}, missing)
 
-	values, _ = expr.Selection(nil).From(nil)
+	values, _, _ = expr.Selection(nil).From(nil)
 	assert.NotNil(t, values)
 
 	_, err = expr.ParseSelection(map[string]string{"ip": "{"})

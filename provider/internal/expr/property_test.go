@@ -27,32 +27,78 @@ var steps = rapid.SampledFrom([]string{
 	".a", ".b", "['a']", "['a','b']", "[0]", "[-1]", "[*]", "[0:2]", "[::2]", "[0,1]", "..a", "[?(@.a)]", `[?(@.a=="x")]`, "[?(@.b>=2)]",
 })
 
+func kubectl(t require.TestingT, text string, data any) ([]any, error) {
+	path := jsonpath.New("").AllowMissingKeys(true)
+	require.NoError(t, path.Parse("{"+text+"}"))
+	results, err := path.FindResults(data)
+	if err != nil {
+		return nil, err
+	}
+	var found []any
+	for _, result := range results[0] {
+		found = append(found, result.Interface())
+	}
+	return found, nil
+}
+
+// kubectlGoingOn gives kubectl one step, one branch and one value at a time. Where it fails on a
+// value, a wait goes on with the others.
+func kubectlGoingOn(t require.TestingT, steps []string, data any) []any {
+	values := []any{data}
+	for _, step := range steps {
+		var next []any
+		for branch := range strings.SplitSeq(strings.Replace(step, ",", "],[", 1), ",") {
+			for _, value := range values {
+				parts := []any{value}
+				if list, ok := value.([]any); ok && strings.HasPrefix(step, "[?") {
+					parts = nil
+					for _, item := range list {
+						parts = append(parts, []any{item})
+					}
+				}
+				for _, part := range parts {
+					if part != nil {
+						found, _ := kubectl(t, branch, part)
+						next = append(next, found...)
+					}
+				}
+			}
+		}
+		values = next
+	}
+	return values
+}
+
 func TestPathsFindWhatKubectlFinds(t *testing.T) {
-	compared := 0
+	var some, none, failed int
 	rapid.Check(t, func(t *rapid.T) {
 		for range 20 {
-			text := "{" + strings.Join(rapid.SliceOfN(steps, 1, 3).Draw(t, "steps"), "") + "}"
+			steps := rapid.SliceOfN(steps, 1, 3).Draw(t, "steps")
+			text := strings.Join(steps, "")
 			data := rapid.MapOfN(rapid.SampledFrom([]string{"a", "b"}), documents(3), 1, 2).Draw(t, "data")
 			path, err := expr.ParsePath(text)
 			require.NoError(t, err)
-			found := path.Find(data)
-			require.Equal(t, found, path.Find(data), "the order is fixed")
+			found := find(t, path, data)
+			require.Equal(t, found, find(t, path, data), "the order is fixed")
 
-			kubectl := jsonpath.New("").AllowMissingKeys(true)
-			require.NoError(t, kubectl.Parse(text))
-			results, err := kubectl.FindResults(data)
-			if err != nil || len(results[0]) == 0 {
-				continue // Where kubectl fails, a wait goes on.
+			want, err := kubectl(t, text, data)
+			switch {
+			case err != nil:
+				want = kubectlGoingOn(t, steps, data)
+				failed++
+			case len(want) == 0:
+				none++
+			default:
+				some++
 			}
-			var want []any
-			for _, result := range results[0] {
-				want = append(want, result.Interface())
+			if strings.Contains(text, "..") {
+				require.ElementsMatch(t, want, found, "kubectl descends into maps in random order")
+			} else {
+				require.Equal(t, want, found)
 			}
-			require.ElementsMatch(t, want, found)
-			compared++
 		}
 	})
-	require.Greater(t, compared, 100)
+	require.Greater(t, min(some, none, failed), 100)
 }
 
 func TestAnyKeyCanBeNamedInBrackets(t *testing.T) {
@@ -60,7 +106,7 @@ func TestAnyKeyCanBeNamedInBrackets(t *testing.T) {
 		key := rapid.StringMatching(`[a-zé0-9./_ @$*{}:-]{1,12}`).Draw(t, "key")
 		path, err := expr.ParsePath(fmt.Sprintf(".labels['%s']", key))
 		require.NoError(t, err)
-		require.Equal(t, []any{"wanted"}, path.Find(map[string]any{"labels": map[string]any{key: "wanted", "OTHER": "no"}}))
+		require.Equal(t, []any{"wanted"}, find(t, path, map[string]any{"labels": map[string]any{key: "wanted", "OTHER": "no"}}))
 	})
 }
 
@@ -91,8 +137,8 @@ func FuzzParsePath(f *testing.F) {
 			require.NotContains(t, err.Error(), "\n")
 			return
 		}
-		value, ok := path.Select(decode(t, deployment))
-		require.Equal(t, ok, !expr.Empty(value))
+		value, _ := path.Select(decode(t, deployment))
+		require.Equal(t, value != nil, !expr.Empty(value))
 	})
 }
 

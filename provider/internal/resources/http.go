@@ -88,6 +88,7 @@ func planHTTP(args httpArgs, check *inputs.Checker) lifecycle.Plan[httpResults] 
 	check.Accept("bodyMatches", err)
 	wanted.Expression, err = httpprobe.Compile(args.Expression)
 	check.Accept("expression", err)
+	wanted.Expression = wanted.Expression.QuietIf(check.HasSecrets())
 	wanted.FailWhen, err = httpprobe.Compile(args.FailWhen)
 	check.Accept("failWhen", err)
 	wanted.Select, err = expr.ParseSelection(args.Select)

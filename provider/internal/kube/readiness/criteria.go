@@ -53,8 +53,12 @@ func pathIs(path *expr.Path, wanted string) Criterion {
 		goal:           joined("=", "have "+path.String(), wanted),
 		discreetGoal:   "have " + path.String(),
 		aboutReadiness: mentionsReadiness(path.String()),
-		check: func(s snapshot, _ *Verdict) check {
-			results := path.Find(s.Object)
+		check: func(s snapshot, verdict *Verdict) check {
+			results, err := path.Find(s.Object)
+			if err != nil {
+				verdict.Outcome = Fatal
+				return no("%s %s", path, err)
+			}
 			if len(results) == 0 {
 				return no("%s is missing", path)
 			}
@@ -96,8 +100,10 @@ func Expression(condition *expr.Condition) Criterion {
 				return no("expression %s", err)
 			case err != nil:
 				return no("expression is undecided: %s", err)
+			case s.secret():
+				return no("expression is false%s", condition.SeenQuietly())
 			}
-			return no("expression is false")
+			return no("expression is false%s", condition.Seen(expr.ObjectVariables(s.Object)))
 		},
 	}
 }
@@ -106,7 +112,11 @@ func Expression(condition *expr.Condition) Criterion {
 func Select(selection expr.Selection) Criterion {
 	names := strings.Join(slices.Sorted(maps.Keys(selection)), ", ")
 	return Criterion{goal: "have a value for " + names, check: func(s snapshot, verdict *Verdict) check {
-		values, missing := selection.From(s.Object)
+		values, missing, err := selection.From(s.Object)
+		if err != nil {
+			verdict.Outcome = Fatal
+			return no("select %s", err)
+		}
 		if len(missing) > 0 {
 			return no("no value for %s at %s", missing[0], selection[missing[0]])
 		}

@@ -179,7 +179,7 @@ func (s snapshot) secret() bool { return s.is("", "Secret") }
 
 func (s snapshot) evaluate(condition *expr.Condition) (bool, error) {
 	// The cost limit bounds an evaluation, so it needs no deadline.
-	ctx, variables := context.Background(), map[string]any{"object": s.Object}
+	ctx, variables := context.Background(), expr.ObjectVariables(s.Object)
 	if s.secret() {
 		return condition.HoldsQuietly(ctx, variables)
 	}

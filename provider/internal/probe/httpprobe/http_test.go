@@ -93,7 +93,7 @@ func TestA200ThatIsStillBooting(t *testing.T) {
 	body.Store(`{}`)
 	wait.Holds("200 OK, but expression is undecided: no such key: state")
 	body.Store(`{"state": "booting"}`)
-	wait.Holds(`200 OK, but expression is false: json.state == "up"`)
+	wait.Holds(`200 OK, but expression is false: json.state == "up"; json.state is "booting"`)
 	body.Store(`{"state": "up", "version": "", "shards": [{"id": 1}]}`)
 	wait.Holds("200 OK, but select finds nothing for version")
 	body.Store("\uFEFF" + `{"state": "up", "version": "1.10", "shards": [{"id": 1}]}`)

@@ -34,7 +34,7 @@ func (p Probe) NeedsBody() bool {
 }
 
 func readsBody(condition *expr.Condition) bool {
-	return condition.Reads("body") || condition.Reads("json")
+	return condition.Uses("body") || condition.Uses("json")
 }
 
 func (p Probe) judge(ctx context.Context, response *http.Response, attempt *probe.Attempt) (Result, await.Finding) {
@@ -42,7 +42,7 @@ func (p Probe) judge(ctx context.Context, response *http.Response, attempt *prob
 	wanted := p.Statuses.Has(seen.status)
 	var unreadable error
 	if wanted && p.NeedsBody() || readsBody(p.FailWhen) {
-		unreadable = seen.readBody(response, len(p.Select) > 0 || p.Expression.Reads("json") || p.FailWhen.Reads("json"))
+		unreadable = seen.readBody(response, len(p.Select) > 0 || p.Expression.Uses("json") || p.FailWhen.Uses("json"))
 	}
 	if found, stop := p.failure(ctx, seen); stop {
 		return Result{}, found
@@ -84,18 +84,21 @@ func (p Probe) judgeContent(ctx context.Context, seen *reply) (Result, await.Fin
 		switch holds, err := p.Expression.HoldsQuietly(ctx, seen.variables); {
 		case errors.Is(err, expr.ErrTooCostly):
 			return Result{}, seen.but(await.Failed, "expression %s", err)
-		case err != nil && p.Expression.Reads("json") && !isJSON:
+		case err != nil && p.Expression.Uses("json") && !isJSON:
 			return Result{}, seen.but(await.Pending, "the body is not JSON")
 		case err != nil:
 			return Result{}, seen.but(await.Pending, "expression is undecided: %s", err)
 		case !holds:
-			return Result{}, seen.but(await.Pending, "expression is false: %s", p.Expression)
+			return Result{}, seen.but(await.Pending, "expression is false: %s%s", p.Expression, p.Expression.Seen(seen.variables))
 		}
 	}
 	if len(p.Select) > 0 && !isJSON {
 		return Result{}, seen.but(await.Pending, "the body is not JSON")
 	}
-	values, missing := p.Select.From(document)
+	values, missing, err := p.Select.From(document)
+	if err != nil {
+		return Result{}, seen.but(await.Failed, "select %s", err)
+	}
 	if len(missing) > 0 {
 		return Result{}, seen.but(await.Pending, "select finds nothing for %s", strings.Join(missing, ", "))
 	}
