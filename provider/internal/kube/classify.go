@@ -51,6 +51,7 @@ func classify(err error, server string) await.Finding {
 	switch {
 	case errors.As(err, &notServed):
 		found := await.Pending.Says("%s", notServed)
+		found.NeedsFix = notServed.didYouMean != ""
 		if found.Absent = notServed.Doubt == ""; !found.Absent {
 			found.State = await.Unreachable
 		}

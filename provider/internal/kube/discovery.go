@@ -3,8 +3,6 @@ package kube
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -28,8 +26,8 @@ type discoveryReply struct {
 	Versions []string                       `json:"versions"`
 }
 
-func (c *Client) discover(ctx context.Context) (discovered, error) {
-	found := discovered{askedAt: time.Now()}
+func (c *Client) discover(ctx context.Context) (Served, error) {
+	found := Served{askedAt: time.Now()}
 	for _, root := range []string{"/api", "/apis"} {
 		var reply discoveryReply
 		if err := c.getJSON(ctx, root, &reply); err != nil {
@@ -46,23 +44,23 @@ func (c *Client) discover(ctx context.Context) (discovered, error) {
 			return found, errGarbled
 		}
 	}
-	return found, nil
+	return found, ctx.Err()
 }
 
-func (d *discovered) addAggregated(groups []aggregated.APIGroupDiscovery) {
+func (s *Served) addAggregated(groups []aggregated.APIGroupDiscovery) {
 	for _, group := range groups {
 		for _, version := range group.Versions {
 			if version.Freshness == aggregated.DiscoveryFreshnessStale {
-				d.brokenGroups = append(d.brokenGroups, group.Name)
+				s.BrokenGroups = append(s.BrokenGroups, group.Name)
 			}
 			for _, served := range version.Resources {
 				if served.ResponseKind == nil || !readable(served.Verbs) {
 					continue
 				}
-				d.resources = append(d.resources, Resource{
+				s.resources = append(s.resources, Resource{
 					Group: group.Name, Version: version.Version, Kind: served.ResponseKind.Kind,
 					Plural: served.Resource, singular: served.SingularResource, ShortNames: served.ShortNames,
-					Namespaced: served.Scope == aggregated.ScopeNamespace,
+					Namespaced: served.Scope == aggregated.ScopeNamespace, Verbs: served.Verbs, categories: served.Categories,
 					HasStatus: slices.ContainsFunc(served.Subresources, func(sub aggregated.APISubresourceDiscovery) bool {
 						return sub.Subresource == "status"
 					}),
@@ -73,7 +71,7 @@ func (d *discovered) addAggregated(groups []aggregated.APIGroupDiscovery) {
 }
 
 // discoverEach asks each group version by itself, as servers before 1.30 need.
-func (c *Client) discoverEach(ctx context.Context, found *discovered, groups []metav1.APIGroup) {
+func (c *Client) discoverEach(ctx context.Context, found *Served, groups []metav1.APIGroup) {
 	var versions []Resource
 	for _, group := range groups {
 		for _, version := range group.Versions {
@@ -94,23 +92,23 @@ func (c *Client) discoverEach(ctx context.Context, found *discovered, groups []m
 	_ = requests.Wait()
 	for i, version := range versions {
 		if lists[i] == nil {
-			found.brokenGroups = append(found.brokenGroups, version.Group)
+			found.BrokenGroups = append(found.BrokenGroups, version.Group)
 		} else {
 			found.addListed(version, lists[i].APIResources)
 		}
 	}
 }
 
-func (d *discovered) addListed(version Resource, listed []metav1.APIResource) {
+func (s *Served) addListed(version Resource, listed []metav1.APIResource) {
 	for _, served := range listed {
 		if strings.Contains(served.Name, "/") || !readable(served.Verbs) {
 			continue
 		}
-		d.resources = append(d.resources, Resource{
+		s.resources = append(s.resources, Resource{
 			Group: version.Group, Version: version.Version, Kind: served.Kind,
 			Plural: served.Name, singular: served.SingularName, ShortNames: served.ShortNames,
-			Namespaced: served.Namespaced,
-			HasStatus:  slices.ContainsFunc(listed, func(sub metav1.APIResource) bool { return sub.Name == served.Name+"/status" }),
+			Namespaced: served.Namespaced, Verbs: served.Verbs, categories: served.Categories,
+			HasStatus: slices.ContainsFunc(listed, func(sub metav1.APIResource) bool { return sub.Name == served.Name+"/status" }),
 		})
 	}
 }
@@ -126,17 +124,6 @@ func (c *Client) getJSON(ctx context.Context, path string, into any) error {
 	}
 	if err == nil && json.Unmarshal(body, into) != nil {
 		return errGarbled
-	}
-	return err
-}
-
-// Started returns an error while the server is starting, when discovery may still lack its CRDs.
-// A server that will not say counts as started.
-func (c *Client) Started(ctx context.Context) error {
-	_, err := c.send(ctx, c.request().AbsPath("/readyz"))
-	if status := (*apierrors.StatusError)(nil); errors.As(err, &status) &&
-		(status.ErrStatus.Code == http.StatusForbidden || status.ErrStatus.Code == http.StatusNotFound) {
-		return nil
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-var served = discovered{resources: slices.Concat(builtIn, []Resource{
+var served = Served{resources: slices.Concat(builtIn, []Resource{
 	grouped("events.k8s.io", "Event", "events", "ev"),
 	grouped("serving.knative.dev", "Service", "services", "ksvc"),
 	grouped("batch.volcano.sh", "Job", "jobs", "vj"),

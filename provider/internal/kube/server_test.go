@@ -50,14 +50,19 @@ func TestAgainstAServer(t *testing.T) {
 			})
 			found, err := client.discover(t.Context())
 			require.NoError(t, err)
-			assert.Empty(t, found.brokenGroups)
+			assert.Empty(t, found.BrokenGroups)
 			for _, want := range builtIn {
 				got, err := found.find(Kind{name: want.Kind})
 				require.NoError(t, err)
 				assert.True(t, got.HasStatus || want.Kind != "Deployment")
-				got.HasStatus, got.singular = false, ""
+				assert.True(t, got.Supports("watch"))
+				got.HasStatus, got.singular, got.Verbs, got.categories = false, "", nil, nil
 				assert.Equal(t, want, got)
 			}
+			all, err := found.Expand(Kind{name: "all"})
+			require.NoError(t, err)
+			assert.Subset(t, namesOf(all), []string{"pods", "services", "deployments.apps", "horizontalpodautoscalers.autoscaling"})
+			assert.NotContains(t, namesOf(all), "secrets")
 		}
 	})
 
@@ -148,21 +153,21 @@ func TestAgainstAServer(t *testing.T) {
 
 	t.Run("errors", func(t *testing.T) {
 		client, proxy := connect(t, ns.Access)
-		trouble := func() await.Finding {
+		classified := func() await.Finding {
 			_, err := client.Fetch(t.Context(), secret, 1)
 			return client.Classify(err)
 		}
 		answer(proxy, http.StatusTooManyRequests, "planted-body")
 		assert.Equal(t, await.Finding{
 			State: await.Unreachable, Summary: "the API server answered 429: Too Many Requests", RetryAfter: 7 * time.Second, MaxPause: Pause,
-		}, trouble())
+		}, classified())
 		assert.Len(t, proxy.Requests(), 1, "client-go does not retry by itself")
 		assert.Equal(t, `metadata.name=a\,b\=c`, proxy.Requests()[0].URL.Query().Get("fieldSelector"))
 
 		stranger := ns.Access
 		stranger.Token = "unknown"
 		client, _ = connect(t, stranger)
-		assert.Equal(t, await.Denied, trouble().State)
+		assert.Equal(t, await.Denied, classified().State)
 		assert.Equal(t, await.Denied, client.Classify(errors.New("getting credentials: exec: executable aws failed with exit code 255")).State)
 	})
 

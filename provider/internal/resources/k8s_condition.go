@@ -76,7 +76,7 @@ func (k *k8sArgs) Annotate(a infer.Annotator) {
 	a.Describe(&k.WaitFor, "Criteria in the syntax of `kubectl wait --for`, which must hold at the same time: "+
 		"`condition=Ready`, `jsonpath={.status.phase}=Running`, `create`, or `delete` alone.")
 	a.Describe(&k.Expression, "A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. "+
-		"A missing field means not yet.")
+		"`metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.")
 	a.Describe(&k.Select, "A map of names to JSONPaths. Each must find a value, which is returned in `values`.")
 	a.Describe(&k.SecretKeys, "Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.")
 	a.Describe(&k.FailWhen, "A CEL expression over `object` that stops the wait at once when it is true.")
@@ -147,6 +147,7 @@ func k8sSelection(args k8sArgs, check *inputs.Checker) kubewait.Spec {
 		spec.Kind, err = spec.Kind.In(args.APIVersion)
 		check.Accept("apiVersion", err)
 	}
+	check.IfKnown("apiVersion").Accept("kind", spec.Kind.CheckSingle())
 	if args.Namespace != "" {
 		check.Accept("namespace", kube.CheckNamespace(args.Namespace))
 	}
@@ -209,8 +210,8 @@ func k8sRules(args k8sArgs, check *inputs.Checker) (rules readiness.Rules, delet
 		add("waitFor", criterion, err)
 	}
 	if args.Expression != "" {
-		if condition, err := expr.Compile(args.Expression, "object"); check.Accept("expression", err) {
-			rules.Criteria = append(rules.Criteria, readiness.Expression(condition))
+		if condition, err := expr.CompileForObject(args.Expression); check.Accept("expression", err) {
+			rules.Criteria = append(rules.Criteria, readiness.Expression(condition.QuietIf(check.HasSecrets())))
 		}
 	}
 	if args.Select != nil {
@@ -222,7 +223,7 @@ func k8sRules(args k8sArgs, check *inputs.Checker) (rules readiness.Rules, delet
 	}
 	if args.FailWhen != "" {
 		var err error
-		rules.FailWhen, err = expr.Compile(args.FailWhen, "object")
+		rules.FailWhen, err = expr.CompileForObject(args.FailWhen)
 		check.Accept("failWhen", err)
 	}
 	return rules, false

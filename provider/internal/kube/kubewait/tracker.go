@@ -87,25 +87,7 @@ func (t *tracker) classify(ctx context.Context, err error) await.Finding {
 		t.attached = nil
 	}
 	if t.spec.Delete {
-		return t.goneWithItsKind(ctx)
-	}
-	return t.client.Classify(err)
-}
-
-// goneWithItsKind passes only on the word of a new discovery, from a server that has fully started.
-func (t *tracker) goneWithItsKind(ctx context.Context) await.Finding {
-	err := t.client.Started(ctx)
-	if err == nil {
-		_, err = t.client.Resolve(ctx, t.spec.Kind, time.Now())
-	}
-	var notServed *kube.NotServedError
-	switch {
-	case err == nil:
-		err = &kube.NotServedError{Kind: t.spec.Kind.String(), Doubt: "the server lists it, but answers 404"}
-	case errors.As(err, &notServed) && notServed.Doubt == "":
-		found := await.Ready.Says("gone, with its kind")
-		found.Warning = notServed.Error() + ", so its objects count as deleted; check the spelling if that is a surprise"
-		return found
+		return t.client.GoneWithKind(ctx, t.spec.Kind)
 	}
 	return t.client.Classify(err)
 }
