@@ -29,6 +29,14 @@ func check(t require.TestingT, r *lifecycle.Resource, given property.Map) p.Chec
 	return response
 }
 
+func exampleOf(r *lifecycle.Resource) property.Map {
+	given := map[string]any{}
+	for _, input := range r.Example {
+		given[input.Name] = input.Value
+	}
+	return presource.FromResourcePropertyMap(presource.NewPropertyMapFromMap(given))
+}
+
 func TestValidInputsPassWithAnyOfThemUnknown(t *testing.T) {
 	cases := map[*lifecycle.Resource][]property.Map{resources.WaitForK8sCondition: {
 		inputstest.Parse(t, "kind: ds, apiVersion: apps/v1, nodeName: n1, names: [a, b], minReady: 2, timeout: 1h, stableFor: 30m"),
@@ -36,11 +44,7 @@ func TestValidInputsPassWithAnyOfThemUnknown(t *testing.T) {
 		inputstest.Parse(t, "kind: Pod, nodeName: n1, waitFor: [delete], when: destroy, labelSelector: a=b, fieldSelector: c=d"),
 	}}
 	for _, r := range all {
-		given := map[string]any{}
-		for _, input := range r.Example {
-			given[input.Name] = input.Value
-		}
-		cases[r] = append(cases[r], presource.FromResourcePropertyMap(presource.NewPropertyMapFromMap(given)))
+		cases[r] = append(cases[r], exampleOf(r))
 	}
 	for r, valid := range cases {
 		for _, given := range valid {

@@ -107,6 +107,9 @@ type wait[R any] struct {
 // look runs Observe on its own goroutine, because some clients ignore their context: a hung
 // kubeconfig exec plugin must not hold up the deadline or Ctrl-C.
 func (w *wait[R]) look(ctx context.Context) (Observation[R], bool) {
+	if !inTime(ctx) {
+		return Observation[R]{}, false
+	}
 	answer := make(chan Observation[R], 1)
 	go func() {
 		defer Recover(func(crash Finding) { answer <- Observation[R]{Finding: crash} })
