@@ -18,19 +18,22 @@ BROKERS := rabbitmq kafka temporal
 # Go's test cache sees neither the plugin binary nor the servers. Most tests wait, so run more than one per core.
 GO_TEST := go test -count=1 -parallel 6 -timeout 30m
 
-.PHONY: build install dist generate demo test race lint bench soak
+.PHONY: help build install dist generate demo test race lint bench soak fuzz
 
 build: ## Build the plugin into bin/
 	go build -buildvcs=false -ldflags '$(LDFLAGS)' -o $(PLUGIN) ./cmd/pulumi-resource-wait
 
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "%-10s%s\n", $$1, $$2 }' Makefile
+
 install: build ## Put the plugin in Pulumi's plugin cache
 	PATH="$$PATH:$(TOOLS)/bin" pulumi plugin install resource wait $(VERSION) --file $(PLUGIN) --reinstall
 
-dist: ## Pack the plugin and the SDKs into dist/; PLATFORMS=all for every platform
+dist: ## Pack the plugin and the SDKs into dist/; takes DOWNLOAD_URL and PLATFORMS
 	@$(GET) python node
 	VERSION=$(VERSION) LDFLAGS='$(LDFLAGS)' PLATFORMS='$(PLATFORMS)' cmd/dist.sh $(or $(DIST),dist)
 
-generate: ## Write schema.json, sdk/ and docs/reference/ from the code
+generate: ## Write schema.json, sdk/, docs/reference/ and the generated tables
 	go run ./cmd/gen
 
 demo: ## Run a real `pulumi up` against a local cluster and simulated clouds
@@ -48,17 +51,21 @@ race: ## Run the provider's tests under the race detector, which needs a C compi
 	@$(GET) $(SERVERS)
 	CGO_ENABLED=1 $(GO_TEST) -race -cpu 1 ./provider/...
 
-lint: ## Check the Go, Python and TypeScript source
-	@$(GET) lint python node
+lint: ## Check the Go, Python and TypeScript source, and the workflows
+	@$(GET) lint actionlint python node
 	go vet ./...
 	go -C examples/ingress-dns/go vet .
 	PATH="$(TOOLS)/lint/bin:$$PATH" golangci-lint run
 	tests/tools/lint-examples.sh
+	PATH="$(TOOLS)/actionlint/bin:$$PATH" actionlint
 
 bench: ## Measure the plugin beside kubectl wait and wait4x
 	@$(GET) pulumi kubernetes wait4x rabbitmq
 	go run ./tests/bench
 
-soak: ## Run the long fault test
+soak: ## Run the long fault test; takes SEED
 	@$(GET) pulumi $(SERVERS)
-	go test ./tests/soak -count=1 -timeout 30m -v -args -full
+	go test ./tests/soak -count=1 -timeout 30m -v -args -full -seed $(or $(SEED),1)
+
+fuzz: ## Fuzz each parser for FUZZTIME, 20s by default
+	tests/tools/fuzz.sh $(or $(FUZZTIME),20s)

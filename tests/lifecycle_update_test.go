@@ -14,7 +14,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
 )
 
-var nextRelease = sync.OnceValues(func() (string, error) { return cli.BuildPlugin("0.2.0") })
+var nextRelease = sync.OnceValues(func() (string, error) { return cli.BuildPlugin("99.0.0") })
 
 func TestLifecyclePreviewMakesNoRequest(t *testing.T) {
 	t.Parallel()
@@ -150,11 +150,11 @@ func TestLifecycleProviderChangesRerunOnlyWhatLooksElsewhere(t *testing.T) {
 
 		upgrade, err := nextRelease()
 		require.NoError(t, err)
-		require.NoError(t, w.InstallPlugin(upgrade, "0.2.0"))
+		require.NoError(t, w.InstallPlugin(upgrade, "99.0.0"))
 		w.SetProgram(worldProgram("") + `
-		  explicit: {type: pulumi:providers:wait, properties: {defaultTimeout: 2m}, options: {version: 0.2.0}}
+		  explicit: {type: pulumi:providers:wait, properties: {defaultTimeout: 2m}, options: {version: 99.0.0}}
 		  guarded: {type: wait:Sleep, properties: {destroyDuration: 1h}, options: {provider: "${explicit}"}}
-		  pinned: {type: wait:Sleep, properties: {createDuration: 0}, options: {version: 0.2.0}}`)
+		  pinned: {type: wait:Sleep, properties: {createDuration: 0}, options: {version: 99.0.0}}`)
 		assert.Equal(t, map[string]string{"explicit": "update", "pinned": "create"}, w.Up().Changes(), "a plugin upgrade")
 		ids["pinned"] = w.ids()["pinned"]
 	})
@@ -178,8 +178,8 @@ func TestLifecycleUpgradeOfTheDefaultProviderRerunsNothing(t *testing.T) {
 	w.Up()
 	upgrade, err := nextRelease()
 	require.NoError(t, err)
-	require.NoError(t, w.InstallPlugin(upgrade, "0.2.0"))
-	w.SetProgram(pinnedTo("0.2.0"))
+	require.NoError(t, w.InstallPlugin(upgrade, "99.0.0"))
+	w.SetProgram(pinnedTo("99.0.0"))
 	w.withoutRequests(t, func() { assert.Empty(t, w.Up().Changes()) })
-	assert.Contains(t, w.State().Resource("lb").Provider, "default_0_2_0")
+	assert.Contains(t, w.State().Resource("lb").Provider, "default_99_0_0")
 }

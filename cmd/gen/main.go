@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,13 +15,15 @@ import (
 var owned = []string{"schema.json", "sdk/python", "sdk/nodejs", "sdk/go/wait", "sdk/go/.gitattributes", "docs/reference", phrasesFile}
 
 func main() {
-	if err := write(); err != nil {
+	out := flag.String("out", ".", "the folder to write into, for a build that leaves the checkout as it is")
+	flag.Parse()
+	if err := write(*out); err != nil {
 		fmt.Fprintln(os.Stderr, "error:", err)
 		os.Exit(1)
 	}
 }
 
-func write() error {
+func write(out string) error {
 	if _, err := os.Stat("cmd/gen"); err != nil {
 		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
@@ -29,11 +32,12 @@ func write() error {
 		return err
 	}
 	for _, path := range owned {
-		if err := os.RemoveAll(path); err != nil {
+		if err := os.RemoveAll(filepath.Join(out, path)); err != nil {
 			return err
 		}
 	}
 	for path, content := range generated {
+		path = filepath.Join(out, path)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}

@@ -70,7 +70,7 @@ export class WaitForK8sCondition extends pulumi.CustomResource {
      */
     declare public readonly condition: pulumi.Output<string | undefined>;
     /**
-     * A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+     * A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
      */
     declare public readonly expression: pulumi.Output<string | undefined>;
     /**
@@ -308,7 +308,7 @@ export interface WaitForK8sConditionArgs {
      */
     condition?: pulumi.Input<string | undefined>;
     /**
-     * A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+     * A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
      */
     expression?: pulumi.Input<string | undefined>;
     /**

@@ -19,11 +19,10 @@ import (
 // packages are the files that `make dist` writes.
 type packages struct{ plugin, wheel, tarball string }
 
-func makeDist(t *testing.T) packages {
+func makeDist(t *testing.T, dir string, variables ...string) packages {
 	inTools(t, "python", "python")
 	inTools(t, "node", "node-packages")
-	dir := t.TempDir()
-	succeed(t, build(inCheckout(t), "make", "dist", "DIST="+dir))
+	succeed(t, build(inCheckout(t), "make", append(variables, "dist", "DIST="+dir)...))
 	return packages{
 		plugin:  filepath.Join(dir, fmt.Sprintf("pulumi-resource-wait-v%s-%s-%s.tar.gz", cli.Version, runtime.GOOS, runtime.GOARCH)),
 		wheel:   filepath.Join(dir, "pulumi_wait-"+cli.Version+"-py3-none-any.whl"),
@@ -33,7 +32,7 @@ func makeDist(t *testing.T) packages {
 
 func TestExamplesFromBuiltPackages(t *testing.T) {
 	t.Parallel()
-	dist := makeDist(t)
+	dist := makeDist(t, t.TempDir())
 	for example := range scenarios {
 		for _, language := range []string{"python", "typescript", "yaml"} {
 			t.Run(example+"/"+language, func(t *testing.T) { dist.deploy(t, example, language) })

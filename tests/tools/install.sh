@@ -125,6 +125,13 @@ install_group() {
 			once lint "source 2.12.2" install_golangci_lint 2.12.2
 		fi
 		;;
+	actionlint)
+		if use_conda actionlint; then
+			from_conda actionlint actionlint actionlint=1.7.12
+		else
+			once actionlint "source 1.7.12" env GOBIN="$tools/actionlint/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+		fi
+		;;
 	python-host)
 		from_conda python-host pulumi-language-python pulumi-sdk-python=3.125.0
 		# Link just the host, since the package also brings an old CLI.
@@ -153,7 +160,7 @@ install_group() {
 		;;
 	wait4x) from_go wait4x wait4x "a minute" ;;
 	*)
-		say "unknown group '$1'. Groups: pulumi kubernetes python-host python node moto postgres mysql valkey rabbitmq kafka temporal wait4x lint"
+		say "unknown group '$1'. Groups: pulumi kubernetes python-host python node moto postgres mysql valkey rabbitmq kafka temporal wait4x lint actionlint"
 		exit 2
 		;;
 	esac

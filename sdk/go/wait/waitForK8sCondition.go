@@ -35,7 +35,7 @@ type WaitForK8sCondition struct {
 	ApiVersion pulumi.StringPtrOutput `pulumi:"apiVersion"`
 	// A condition that must hold, such as `Ready` or `Ready=False`.
 	Condition pulumi.StringPtrOutput `pulumi:"condition"`
-	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 	Expression pulumi.StringPtrOutput `pulumi:"expression"`
 	// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
 	FailFast pulumi.BoolPtrOutput `pulumi:"failFast"`
@@ -160,7 +160,7 @@ type waitForK8sConditionArgs struct {
 	ApiVersion *string `pulumi:"apiVersion"`
 	// A condition that must hold, such as `Ready` or `Ready=False`.
 	Condition *string `pulumi:"condition"`
-	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 	Expression *string `pulumi:"expression"`
 	// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
 	FailFast *bool `pulumi:"failFast"`
@@ -216,7 +216,7 @@ type WaitForK8sConditionArgs struct {
 	ApiVersion pulumi.StringPtrInput
 	// A condition that must hold, such as `Ready` or `Ready=False`.
 	Condition pulumi.StringPtrInput
-	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 	Expression pulumi.StringPtrInput
 	// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
 	FailFast pulumi.BoolPtrInput
@@ -316,7 +316,7 @@ func (o WaitForK8sConditionOutput) Condition() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.StringPtrOutput { return v.Condition }).(pulumi.StringPtrOutput)
 }
 
-// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 func (o WaitForK8sConditionOutput) Expression() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.StringPtrOutput { return v.Expression }).(pulumi.StringPtrOutput)
 }

@@ -52,7 +52,7 @@ class WaitForK8sConditionArgs:
         :param pulumi.Input[_builtins.bool] all_namespaces: Select objects in every namespace.
         :param pulumi.Input[_builtins.str] api_version: The group and version, such as `apps/v1`. Needed only when several groups serve the kind.
         :param pulumi.Input[_builtins.str] condition: A condition that must hold, such as `Ready` or `Ready=False`.
-        :param pulumi.Input[_builtins.str] expression: A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+        :param pulumi.Input[_builtins.str] expression: A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
         :param pulumi.Input[_builtins.bool] fail_fast: Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
         :param pulumi.Input[_builtins.str] fail_when: A CEL expression over `object` that stops the wait at once when it is true.
         :param pulumi.Input[_builtins.str] field_selector: A field selector, such as `status.phase=Running`.
@@ -179,7 +179,7 @@ class WaitForK8sConditionArgs:
     @pulumi.getter
     def expression(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+        A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
         """
         return pulumi.get(self, "expression")
 
@@ -496,7 +496,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] all_namespaces: Select objects in every namespace.
         :param pulumi.Input[_builtins.str] api_version: The group and version, such as `apps/v1`. Needed only when several groups serve the kind.
         :param pulumi.Input[_builtins.str] condition: A condition that must hold, such as `Ready` or `Ready=False`.
-        :param pulumi.Input[_builtins.str] expression: A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+        :param pulumi.Input[_builtins.str] expression: A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
         :param pulumi.Input[_builtins.bool] fail_fast: Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
         :param pulumi.Input[_builtins.str] fail_when: A CEL expression over `object` that stops the wait at once when it is true.
         :param pulumi.Input[_builtins.str] field_selector: A field selector, such as `status.phase=Running`.
@@ -726,7 +726,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
     @pulumi.getter
     def expression(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. A missing field means not yet.
+        A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
         """
         return pulumi.get(self, "expression")
 
