@@ -9,7 +9,6 @@ import (
 	"github.com/digitalocean/godo"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 )
 
@@ -32,13 +31,13 @@ func (d Direct) Source(life context.Context, connect Connect) await.Source[Resul
 		return await.Fixed[Result](goal, await.Blocked.Says("%s", err))
 	}
 	changes := await.NewSignal()
-	subscription := account.Subscribe(life, d.Target, changes)
+	subscription := account.Subscribe(life, queryFor(d.Target), changes)
 	return await.Source[Result]{Goal: goal, Changes: changes, Observe: func(ctx context.Context) observation {
-		return batch.Judge(subscription.Look(ctx), d.judge)
+		return judgeAnswer(subscription.Look(ctx), d.judge)
 	}}
 }
 
-func (d Direct) judge(matches []digitalocean.LoadBalancer) observation {
+func (d Direct) judge(matches []balancerInfo) observation {
 	switch len(matches) {
 	case 0:
 		found := await.Pending.Says("load balancer not found")
@@ -56,7 +55,7 @@ func (d Direct) judge(matches []digitalocean.LoadBalancer) observation {
 	return observation{Finding: found}
 }
 
-func judgeBalancer(balancer digitalocean.LoadBalancer, wanted AddressType) observation {
+func judgeBalancer(balancer balancerInfo, wanted AddressType) observation {
 	var has Addresses
 	has.addIP(balancer.IP)
 	has.addIP(balancer.IPv6)

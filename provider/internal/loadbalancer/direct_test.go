@@ -53,7 +53,7 @@ func balancer(n int, status string) dosim.LoadBalancer {
 }
 
 func TestJudgeBalancer(t *testing.T) {
-	type lb = digitalocean.LoadBalancer
+	type lb = balancerInfo
 	both := lb{Status: "active", IP: someIPv4, IPv6: someIPv6}
 	for name, c := range map[string]struct {
 		balancer lb

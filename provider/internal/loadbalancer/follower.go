@@ -58,14 +58,14 @@ func (f *follower) follow(id string) {
 	}
 	if f.id = id; id != "" {
 		life, unsubscribe := context.WithCancel(f.life)
-		f.subscription, f.unsubscribe = f.account.Subscribe(life, digitalocean.Target{ID: id}, f.changes), unsubscribe
+		f.subscription, f.unsubscribe = f.account.Subscribe(life, queryFor(digitalocean.Target{ID: id}), f.changes), unsubscribe
 	}
 }
 
 // reply is DigitalOcean's answer about an id.
 type reply struct {
 	id     string
-	answer batch.Answer[[]digitalocean.LoadBalancer]
+	answer batch.Answer[digitalocean.Reading]
 }
 
 // ask returns nil if something changed in the cluster first, or the credentials were refused.
@@ -82,7 +82,7 @@ func (f *follower) ask(ctx context.Context) *reply {
 }
 
 func (r *reply) judge(own verdict, wanted AddressType) observation {
-	seen := batch.Judge(r.answer, func(matches []digitalocean.LoadBalancer) observation {
+	seen := judgeAnswer(r.answer, func(matches []balancerInfo) observation {
 		return own.lead.judge(matches, wanted)
 	})
 	seen.Details = slices.Concat(seen.Details, []string{"the Service's load balancer id is " + r.id}, own.Details)

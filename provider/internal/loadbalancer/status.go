@@ -95,7 +95,7 @@ func leadOf(service *kube.Object, has Addresses, wanted AddressType) *lead {
 }
 
 // judge applies DigitalOcean's answer about the annotated id.
-func (l *lead) judge(matches []digitalocean.LoadBalancer, wanted AddressType) observation {
+func (l *lead) judge(matches []balancerInfo, wanted AddressType) observation {
 	if len(matches) == 0 {
 		found := await.Pending.Says("the Service's load balancer is not found at DigitalOcean")
 		found.Details = []string{"it was deleted and the Service has yet to get another, or the token is another team's"}

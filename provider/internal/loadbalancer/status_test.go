@@ -9,7 +9,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 )
@@ -110,6 +109,6 @@ func TestWhenAServiceCannotDoWithoutDigitalOcean(t *testing.T) {
 
 func TestAHostnameComesOnlyFromTheStatus(t *testing.T) {
 	found := &lead{id: dosim.ID(1), hostname: "app.example.com"}
-	assertSeen(t, found.judge([]digitalocean.LoadBalancer{{Status: "active", IP: someIPv4}}, Hostname), await.Pending, "no hostname yet")
-	assertSeen(t, found.judge([]digitalocean.LoadBalancer{{Status: "errored"}}, Hostname), await.Failed, "errored")
+	assertSeen(t, found.judge([]balancerInfo{{Status: "active", IP: someIPv4}}, Hostname), await.Pending, "no hostname yet")
+	assertSeen(t, found.judge([]balancerInfo{{Status: "errored"}}, Hostname), await.Failed, "errored")
 }

@@ -1,5 +1,8 @@
-// Package digitalocean reads load balancers from DigitalOcean's API, with one poller for all the
-// waits on a token.
+// Package digitalocean reads DigitalOcean's API for all the waits on a token. They share one
+// poller, and so one request budget, whatever they wait for.
+//
+// Requests are plain HTTP, because godo's client drops the id of an error, which alone tells the
+// API's "not found" from a proxy's. Its structs would also turn a missing field into a zero.
 package digitalocean
 
 import (
@@ -7,12 +10,11 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"unicode"
-
-	"github.com/digitalocean/godo"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
@@ -50,11 +52,13 @@ func firstSet(values ...string) string {
 
 // Account is the API as one token sees it.
 type Account struct {
-	api    godo.LoadBalancersService
-	host   string
-	poller *batch.Poller[Target, []LoadBalancer]
-	// listCost is how many pages the last list had.
-	listCost atomic.Int64
+	client *http.Client
+	base   url.URL // ends in /v2
+	token  string
+	budget budget
+	poller *batch.Poller[Query, Reading]
+	// listCosts has, for each *Collection, the requests that it last took to answer from its list.
+	listCosts sync.Map
 }
 
 // Connect makes no request.
@@ -68,48 +72,24 @@ func Connect(settings Settings) (*Account, error) {
 	case !ok:
 		return nil, errors.New("digitaloceanApiUrl (or DIGITALOCEAN_API_URL) must be a URL such as " + defaultURL)
 	}
-	client := godo.NewClient(&http.Client{
-		Timeout:   apihttp.RequestTimeout,
-		Transport: transport{cmp.Or(settings.Transport, http.DefaultTransport), settings.Token, pathPrefix(base.Path)},
-		// The transport would give the token to whichever host a redirect names.
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	})
-	client.BaseURL = base
-	client.UserAgent = "pulumi-wait " + client.UserAgent
-
-	account := &Account{api: client.LoadBalancers, host: base.Host}
-	account.listCost.Store(1)
+	account := &Account{
+		client: &http.Client{
+			Timeout:       apihttp.RequestTimeout,
+			Transport:     settings.Transport,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		base:   url.URL{Scheme: base.Scheme, Host: base.Host, Path: strings.TrimSuffix(strings.TrimRight(base.Path, "/"), "/v2") + "/v2"},
+		token:  settings.Token,
+		budget: newBudget(),
+	}
 	account.poller = batch.NewPoller(account.fetch)
 	return account, nil
 }
 
-// Subscription yields the load balancers that match a target: none, one, or several of one name.
-type Subscription = batch.Subscription[Target, []LoadBalancer]
+// Subscription yields a reading of one query from each round.
+type Subscription = batch.Subscription[Query, Reading]
 
-// Subscribe follows a target until life ends.
-func (a *Account) Subscribe(life context.Context, target Target, changes await.Signal) *Subscription {
-	return a.poller.Subscribe(life, target, changes)
-}
-
-// pathPrefix is the part of a gateway's URL that godo would drop, as its paths are absolute.
-func pathPrefix(path string) string {
-	return strings.TrimSuffix(strings.TrimRight(path, "/"), "/v2")
-}
-
-const maxBody = 4 << 20
-
-type transport struct {
-	next          http.RoundTripper
-	token, prefix string
-}
-
-func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	request.Header.Set("Authorization", "Bearer "+t.token)
-	request.URL.Path = t.prefix + request.URL.Path
-	response, err := t.next.RoundTrip(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxBody)
-	}
-	return response, err
+// Subscribe puts a query into every round until life ends.
+func (a *Account) Subscribe(life context.Context, query Query, changes await.Signal) *Subscription {
+	return a.poller.Subscribe(life, query, changes)
 }

@@ -2,9 +2,11 @@ package digitalocean
 
 import (
 	"net/http"
+	"strconv"
+	"sync"
 	"time"
 
-	"github.com/digitalocean/godo"
+	"golang.org/x/time/rate"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
@@ -12,6 +14,8 @@ import (
 
 const (
 	throttled = "DigitalOcean is throttling the token (429)"
+	// Together these come to 200 of the 250 requests that a token may make in a minute.
+	requestsPerSecond, burst = 2, 80
 	// The slow-down begins when a fifth of the hourly limit is left.
 	reserveDivisor = 5
 	// longestGuess caps a rest that the server did not ask for, since requests come free at times
@@ -19,47 +23,87 @@ const (
 	longestGuess = time.Minute
 )
 
-// budget is what the responses of one round said about the token's limits.
+// budget leaves a part of the token's limits to the user's other tools, the DigitalOcean provider among them.
 type budget struct {
-	requests int
-	rate     godo.Rate
-	// asked is the rest that a refusal called for, and throttled whether that was a 429.
-	asked     time.Duration
-	throttled bool
+	perMinute *rate.Limiter
 }
 
-func (b *budget) note(response *godo.Response) {
-	b.requests++
+func newBudget() budget { return budget{rate.NewLimiter(requestsPerSecond, burst)} }
+
+// charge books a finished round, and returns the rest that must follow it.
+func (b budget) charge(used *usage) batch.Rest {
+	var overdrawn time.Duration
+	for range used.requests {
+		overdrawn = b.perMinute.Reserve().Delay()
+	}
+	if rest := used.rest(); rest.Length >= overdrawn {
+		return rest
+	}
+	return batch.Rest{Length: overdrawn, Reason: "slowing down to stay under DigitalOcean's limit per minute"}
+}
+
+// usage is what the responses of one round said about the token's limits.
+type usage struct {
+	mu               sync.Mutex
+	requests         int
+	limit, remaining int
+	// asked is the rest that a refusal with this status called for.
+	asked  time.Duration
+	status int
+}
+
+// note takes nil for a request that got no response.
+func (u *usage) note(response *http.Response) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.requests++
 	if response == nil {
 		return
 	}
-	b.asked = max(b.asked, apihttp.RetryAfter(response.Header))
-	b.throttled = response.StatusCode == http.StatusTooManyRequests
+	number := func(name string) int {
+		value, _ := strconv.Atoi(response.Header.Get(name))
+		return value
+	}
+	asked := apihttp.RetryAfter(response.Header)
 	switch {
-	case !b.throttled:
+	case response.StatusCode != http.StatusTooManyRequests:
 		if response.Header.Get("Ratelimit-Remaining") != "" {
-			b.rate = response.Rate
+			u.limit, u.remaining = number("Ratelimit-Limit"), number("Ratelimit-Remaining")
 		}
 	// A 429 with Retry-After is the limit per minute. Its other headers speak of the hour.
-	case b.asked == 0:
-		b.asked = min(max(apihttp.Until(response.Header, response.Reset.Time), time.Second), longestGuess)
+	case asked == 0:
+		reset := time.Unix(int64(number("Ratelimit-Reset")), 0)
+		asked = min(max(apihttp.Until(response.Header, reset), time.Second), longestGuess)
+	}
+	if asked > u.asked {
+		u.asked, u.status = asked, response.StatusCode
 	}
 }
 
-// rest leaves requests for the user's other tools: a second for each request at the edge of the
-// reserve, and twice as long each time that what remains is halved.
-func (b *budget) rest() batch.Rest {
-	if b.throttled {
-		return batch.Rest{Length: b.asked, Reason: throttled}
+// pauseAsked returns the refusal that asked for a pause, if there was one. It ends the round's requests.
+func (u *usage) pauseAsked() error {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.asked == 0 || u.status/100 == 2 {
+		return nil
 	}
-	if b.asked > 0 {
-		return batch.Rest{Length: b.asked, Reason: "DigitalOcean has asked for a pause"}
+	return &refusal{status: u.status}
+}
+
+// rest is a second for each request at the edge of the hourly reserve, and twice as long each time
+// that what remains is halved.
+func (u *usage) rest() batch.Rest {
+	if u.status == http.StatusTooManyRequests {
+		return batch.Rest{Length: u.asked, Reason: throttled}
 	}
-	reserve := b.rate.Limit / reserveDivisor
-	if reserve <= 0 || b.rate.Remaining >= reserve {
+	if u.asked > 0 {
+		return batch.Rest{Length: u.asked, Reason: "DigitalOcean has asked for a pause"}
+	}
+	reserve := u.limit / reserveDivisor
+	if reserve <= 0 || u.remaining >= reserve {
 		return batch.Rest{}
 	}
-	seconds := float64(b.requests) * float64(reserve) / float64(max(b.rate.Remaining, 1))
+	seconds := float64(u.requests) * float64(reserve) / float64(max(u.remaining, 1))
 	return batch.Rest{
 		Length: time.Duration(min(seconds, longestGuess.Seconds()) * float64(time.Second)),
 		Reason: "slowing down: the DigitalOcean token has few requests left",

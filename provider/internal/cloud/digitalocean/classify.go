@@ -2,55 +2,80 @@ package digitalocean
 
 import (
 	"errors"
-	"io"
+	"fmt"
 	"net/http"
-
-	"github.com/digitalocean/godo"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
 
+var (
+	errUnreadable   = errors.New("the answer lacks what was asked for")
+	errListShifted  = errors.New("the list changed while it was read")
+	errTooManyPages = errors.New("the list has too many pages")
+)
+
+// Unreadable is the finding for a reply that is not what the API documents.
+func Unreadable() await.Finding {
+	return await.Unreachable.Says("DigitalOcean's answer is empty or unreadable")
+}
+
 // statusOf returns the HTTP status of a refused request, or zero.
 func statusOf(err error) int {
-	if refusal, ok := errors.AsType[*godo.ErrorResponse](err); ok {
-		return refusal.Response.StatusCode
+	if refused, ok := errors.AsType[*refusal](err); ok {
+		return refused.status
 	}
 	return 0
 }
 
-func (a *Account) trouble(err error) answer {
-	found := classify(err)
-	if found.State == await.Unreachable {
-		found.Details = append(found.Details, "the DigitalOcean API is at "+a.host)
-	}
-	return answer{Failure: &found}
+func tooLong(err error) bool {
+	_, is := errors.AsType[*http.MaxBytesError](err)
+	return is
 }
 
-// classify never uses the text of godo's errors, which quotes the response body.
-func classify(err error) await.Finding {
-	switch status := statusOf(err); status {
-	case 0:
-	case http.StatusUnauthorized:
+// AffectsAll reports whether requests for other items would meet the same error.
+func AffectsAll(err error) bool {
+	_, onNetwork := apihttp.NetworkCause(err)
+	return onNetwork || statusOf(err) == http.StatusUnauthorized || statusOf(err) == http.StatusForbidden
+}
+
+// listAloneFails reports whether gets may work where a list has failed.
+func listAloneFails(err error) bool {
+	return tooLong(err) || errors.Is(err, errTooManyPages) || statusOf(err) == http.StatusNotFound
+}
+
+func (a *Account) classify(err error, scope string) await.Finding {
+	found := describe(err, scope)
+	if found.State == await.Unreachable {
+		found.Details = append(found.Details, "the DigitalOcean API is at "+a.base.Host)
+	}
+	return found
+}
+
+func describe(err error, scope string) await.Finding {
+	cause, onNetwork := apihttp.NetworkCause(err)
+	switch status := statusOf(err); {
+	case status == http.StatusUnauthorized:
 		found := await.Blocked.Says("DigitalOcean refused the token (401)")
 		found.Details = []string{"it is mistyped, expired or revoked: check the provider's digitaloceanToken, or DIGITALOCEAN_TOKEN"}
 		return found
-	case http.StatusForbidden:
-		return await.Blocked.Says("DigitalOcean denied access (403): the token needs the scope load_balancer:read")
-	case http.StatusTooManyRequests:
+	case status == http.StatusForbidden:
+		return await.Blocked.Says("DigitalOcean denied access (403): the token needs the scope %s", scope)
+	case status == http.StatusTooManyRequests:
 		return await.Unreachable.Says(throttled)
-	default:
-		return await.Unreachable.Says("DigitalOcean answered %d %s", status, http.StatusText(status))
-	}
-	if errors.Is(err, errListShifted) {
+	case status != 0:
+		return await.Unreachable.Says("DigitalOcean answered %s", err)
+	case errors.Is(err, errListShifted):
 		return await.Unreachable.Says("DigitalOcean's list changed while it was read")
-	}
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
+	case errors.Is(err, errTooManyPages):
+		found := Unreadable()
+		found.Summary += fmt.Sprintf(": its list does not end within the limit of %d pages", maxPages)
+		return found
+	case tooLong(err):
 		return await.Unreachable.Says("DigitalOcean's answer is over the limit of 4 MiB")
-	}
-	// An empty body ends the JSON decoder with a bare EOF. A lost connection wraps one.
-	if cause, ok := apihttp.NetworkCause(err); ok && err != io.EOF { //nolint:errorlint // see above
+	case onNetwork:
 		return await.Unreachable.Says("cannot reach DigitalOcean: %s", cause)
+	default:
+		return Unreadable()
 	}
-	return await.Unreachable.Says("DigitalOcean's answer is empty or unreadable")
 }

@@ -1,38 +1,29 @@
 package digitalocean
 
 import (
+	"strconv"
 	"strings"
 
-	"github.com/digitalocean/godo"
+	"github.com/google/uuid"
 )
-
-// LoadBalancer is the API's description of one load balancer.
-type LoadBalancer = godo.LoadBalancer
-
-// Target names a load balancer by one of its fields. An ID must come from [ParseID].
-type Target struct {
-	ID, Name string
-}
-
-func (t Target) String() string { return t.ID + t.Name }
 
 // ExampleID shows the form of an id.
 const ExampleID = "4de7ac8b-495b-4884-9a69-1050c6793cd6"
 
-// ParseID reads a UUID. Nothing else may pass, because godo puts an id into a URL as it is.
+// ParseID reads a UUID, in the one form that the API writes.
 func ParseID(text string) (id string, ok bool) {
 	id = strings.ToLower(strings.TrimSpace(text))
-	if len(id) != len(ExampleID) {
+	if parsed, err := uuid.Parse(id); err != nil || parsed.String() != id {
 		return "", false
 	}
-	for i := range len(id) {
-		allowed := "0123456789abcdef"
-		if ExampleID[i] == '-' {
-			allowed = "-"
-		}
-		if strings.IndexByte(allowed, id[i]) < 0 {
-			return "", false
-		}
-	}
 	return id, true
+}
+
+// ParseNumber reads the id of a droplet, an image or an action.
+func ParseNumber(text string) (id string, ok bool) {
+	number, err := strconv.ParseUint(strings.TrimSpace(text), 10, 63)
+	if err != nil || number == 0 {
+		return "", false
+	}
+	return strconv.FormatUint(number, 10), true
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
 )
 
+var balancers = &Collection{Path: "load_balancers", One: "load_balancer", Many: "load_balancers"}
+
 // accountWith holds load balancers 0 to count-1, named lb-0 and so on.
 func accountWith(t *testing.T, count int, options dosim.Options) (*Account, *dosim.Sim) {
 	sim, err := dosim.Start(options)
@@ -37,18 +39,20 @@ func accountAt(t *testing.T, path string, handler http.HandlerFunc) *Account {
 	return account
 }
 
-func ids(numbers ...int) (targets []Target) {
+func ids(numbers ...int) (targets []Query) {
 	for _, n := range numbers {
-		targets = append(targets, Target{ID: dosim.ID(n)})
+		targets = append(targets, Query{Collection: balancers, Target: Target{ID: dosim.ID(n)}})
 	}
 	return targets
 }
+
+func named(name string) Query { return Query{Collection: balancers, Target: Target{Name: name}} }
 
 func TestARoundTakesTheCheaperOfGetsAndAList(t *testing.T) {
 	const missing = 9999
 	for name, c := range map[string]struct {
 		listed  int
-		targets []Target
+		targets []Query
 		// The first round may have to learn the length of the list.
 		first, later string
 	}{
@@ -58,7 +62,8 @@ func TestARoundTakesTheCheaperOfGetsAndAList(t *testing.T) {
 		"ids on the first page":      {1000, ids(1, 2, 3, 4, 5, 6), "list", "list"},
 		"four ids, three pages":      {600, ids(590, 591, 592, missing), "list list list", "list list list"},
 		"one id beyond a first page": {600, ids(1, 2, 3, 592), "list get", "list get"},
-		"a name reads every page":    {600, append(ids(599), Target{Name: "lb-1"}), "list list list", "list list list"},
+		"few ids of a long list":     {2000, ids(1, 2, 3), "list", "list"},
+		"a name reads every page":    {600, append(ids(599), named("lb-1")), "list list list", "list list list"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			account, sim := accountWith(t, c.listed, dosim.Options{})
@@ -73,7 +78,7 @@ func TestARoundTakesTheCheaperOfGetsAndAList(t *testing.T) {
 				assert.Zero(t, rest.Length)
 				for _, target := range c.targets {
 					require.Nil(t, answers[target].Failure)
-					assert.Equal(t, target.ID != dosim.ID(missing), len(answers[target].Value) == 1, target)
+					assert.Equal(t, target.ID != dosim.ID(missing), len(answers[target].Value.Items) == 1, target)
 				}
 			}
 		})
@@ -84,28 +89,28 @@ func TestNamesMatchExactlyAcrossPages(t *testing.T) {
 	for _, options := range []dosim.Options{{MaxPerPage: 4}, {MaxPerPage: 4, FilterNames: true, OmitLinks: true}} {
 		account, sim := accountWith(t, 12, options)
 		sim.Put(dosim.LoadBalancer{ID: dosim.ID(99), Name: "lb-0"})
-		want := map[Target]int{{Name: "lb-0"}: 2, {Name: "lb-1"}: 1, {Name: "LB-2"}: 0, {Name: "lb&page=9"}: 0}
-		answers, _ := account.fetch(t.Context(), []Target{{Name: "lb-0"}, {Name: "lb-1"}, {Name: "LB-2"}, {Name: "lb&page=9"}})
+		want := map[Query]int{named("lb-0"): 2, named("lb-1"): 1, named("LB-2"): 0, named("lb&page=9"): 0}
+		answers, _ := account.fetch(t.Context(), []Query{named("lb-0"), named("lb-1"), named("LB-2"), named("lb&page=9")})
 		for target, count := range want {
 			assert.Nil(t, answers[target].Failure)
-			assert.Len(t, answers[target].Value, count, target)
+			assert.Len(t, answers[target].Value.Items, count, target)
 		}
 	}
 }
 
 func TestAnEmptyAccountIsAnAnswer(t *testing.T) {
 	account, _ := accountWith(t, 0, dosim.Options{OmitLinks: true})
-	answers, _ := account.fetch(t.Context(), []Target{{Name: "web"}})
-	assert.Equal(t, map[Target]answer{{Name: "web"}: {}}, answers)
+	answers, _ := account.fetch(t.Context(), []Query{named("web")})
+	assert.Equal(t, map[Query]answer{named("web"): {}}, answers)
 }
 
 func TestOneFailedGetSparesTheOthers(t *testing.T) {
 	account, sim := accountWith(t, 2, dosim.Options{})
-	account.listCost.Store(5)
+	account.listCosts.Store(balancers, 5)
 	sim.Inject(simhttp.BadGateway)
 	answers, _ := account.fetch(t.Context(), ids(0, 1))
 	assert.NotNil(t, answers[ids(0)[0]].Failure)
-	assert.Len(t, answers[ids(1)[0]].Value, 1)
+	assert.Len(t, answers[ids(1)[0]].Value.Items, 1)
 
 	sim.Inject(simhttp.Throttle)
 	before := sim.Requests()
@@ -129,8 +134,8 @@ func TestAnOddListProvesNothing(t *testing.T) {
 			account := accountAt(t, "", func(w http.ResponseWriter, r *http.Request) {
 				_, _ = fmt.Fprint(w, map[bool]string{true: c.first, false: c.later}[r.FormValue("page") == "1"])
 			})
-			answers, _ := account.fetch(t.Context(), []Target{{Name: "web"}})
-			trouble := answers[Target{Name: "web"}].Failure
+			answers, _ := account.fetch(t.Context(), []Query{named("web")})
+			trouble := answers[named("web")].Failure
 			require.NotNil(t, trouble)
 			assert.Equal(t, await.Unreachable, trouble.State)
 			assert.Contains(t, trouble.Summary, c.want)
@@ -153,8 +158,10 @@ func TestAProxysErrorPageIsAnOutage(t *testing.T) {
 }
 
 func TestOneThatIsListedTwiceIsNoDuplicate(t *testing.T) {
-	web := LoadBalancer{ID: dosim.ID(1), Name: "web"}
-	assert.Len(t, index([]LoadBalancer{web, web})[Target{Name: "web"}], 1)
+	web, listed := Item{ID: dosim.ID(1), Name: "web"}, index{}
+	listed.add(web)
+	listed.add(web)
+	assert.Len(t, listed[Target{Name: "web"}], 1)
 }
 
 func TestTheURLMayHaveAPath(t *testing.T) {
