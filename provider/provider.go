@@ -23,6 +23,7 @@ var Version = "0.2.0"
 var all = []*lifecycle.Resource{
 	resources.Sleep,
 	resources.WaitForLoadBalancerIP,
+	resources.WaitForDigitalOcean,
 	resources.WaitForTransitGateway,
 	resources.WaitForTransitGatewayAttachment,
 	resources.WaitForK8sCondition,

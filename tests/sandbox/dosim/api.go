@@ -11,10 +11,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/simhttp"
 )
 
-const (
-	listPath       = "/v2/load_balancers"
-	defaultPerPage = 20
-)
+const defaultPerPage = 20
 
 type object = map[string]any
 
@@ -30,7 +27,6 @@ func (s *Sim) route(header http.Header, r *http.Request, fault simhttp.Fault) (i
 	defer s.mu.Unlock()
 	token, isBearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	budget := s.tokens[token]
-	id, isGet := strings.CutPrefix(r.URL.Path, listPath+"/")
 	switch {
 	case token == UnscopedToken:
 		return refusal(http.StatusForbidden, "forbidden")
@@ -38,42 +34,71 @@ func (s *Sim) route(header http.Header, r *http.Request, fault simhttp.Fault) (i
 		return refusal(http.StatusUnauthorized, "unauthorized")
 	case !budget.admit(header, s.options, fault == simhttp.Throttle):
 		return refusal(http.StatusTooManyRequests, "too_many_requests")
-	case r.Method == http.MethodGet && r.URL.Path == listPath:
-		return http.StatusOK, s.page(r, fault == simhttp.EmptyPage)
-	case isGet && fault == simhttp.EmptyPage:
-		return http.StatusOK, object{}
-	case r.Method == http.MethodGet && isGet && s.index(id) >= 0:
-		return http.StatusOK, object{"load_balancer": render(s.balancers[s.index(id)])}
-	default:
-		return refusal(http.StatusNotFound, "not_found")
+	case r.Method != http.MethodGet:
+		return refusal(http.StatusMethodNotAllowed, "method_not_allowed")
 	}
+	for kind, shape := range shapes {
+		if rest, ok := strings.CutPrefix(r.URL.Path+"/", "/v2/"+shape.path+"/"); ok {
+			id, part, _ := strings.Cut(strings.TrimSuffix(rest, "/"), "/")
+			return s.read(r, kind, id, part, fault == simhttp.EmptyPage)
+		}
+	}
+	return refusal(http.StatusNotFound, "not_found")
+}
+
+// read answers for a list, an item, or a list that belongs to an item.
+func (s *Sim) read(r *http.Request, kind Kind, id, part string, emptied bool) (int, object) {
+	at := s.index(kind, id)
+	switch {
+	case id == "" && kind == Database && !emptied:
+		return http.StatusOK, object{"databases": s.listed(r, kind)} // With no pages, and null for none.
+	case id == "":
+		return http.StatusOK, s.page(r, shapes[kind].many, s.listed(r, kind), emptied)
+	case part == "" && emptied:
+		return http.StatusOK, object{}
+	case at < 0:
+	case part == "":
+		return http.StatusOK, object{shapes[kind].one: s.items[kind][at].body}
+	case kind == Droplet && part == "actions":
+		actions := slices.DeleteFunc(s.listed(r, Action), func(a any) bool { return fmt.Sprint(a.(object)["resource_id"]) != id })
+		return http.StatusOK, s.page(r, part, actions, emptied)
+	case kind == App && part == "deployments", kind == VPC && part == "members":
+		return http.StatusOK, s.page(r, part, s.items[kind][at].parts, emptied)
+	}
+	return refusal(http.StatusNotFound, "not_found")
 }
 
 func refusal(status int, id string) (int, object) {
 	return status, object{"id": id, "message": simhttp.BodyMark}
 }
 
-// page answers a list request. An emptied page loses its items, but not its link or the total.
-func (s *Sim) page(r *http.Request, emptied bool) object {
-	matching := slices.Clone(s.balancers)
-	if names := r.Form["names"]; s.options.FilterNames && len(names) > 0 {
-		matching = slices.DeleteFunc(matching, func(b LoadBalancer) bool {
-			return !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(b.Name, name) })
-		})
+func (s *Sim) listed(r *http.Request, kind Kind) (bodies []any) {
+	names := r.Form["names"]
+	for _, item := range s.items[kind] {
+		named := slices.ContainsFunc(names, func(name string) bool { return strings.Contains(item.name, name) })
+		if !item.unlisted && (named || len(names) == 0 || !s.options.FilterNames) {
+			bodies = append(bodies, item.body)
+		}
 	}
+	if kind == Action {
+		slices.Reverse(bodies)
+	}
+	return bodies
+}
+
+// page answers a list request. An emptied page loses its items, but not its link or the total.
+func (s *Sim) page(r *http.Request, key string, all []any, emptied bool) object {
 	number := positive(r.Form.Get("page"), 1)
 	size := min(positive(r.Form.Get("per_page"), defaultPerPage), s.options.MaxPerPage)
-	from, to := min((number-1)*size, len(matching)), min(number*size, len(matching))
+	from, to := min((number-1)*size, len(all)), min(number*size, len(all))
 
 	items := []any{}
 	if !emptied {
-		for _, balancer := range matching[from:to] {
-			items = append(items, render(balancer))
-		}
+		items = append(items, all[from:to]...)
 	}
-	body := object{"load_balancers": items, "meta": object{"total": len(matching)}}
-	if to < len(matching) || emptied {
-		next := fmt.Sprintf("http://%s%s?page=%d&per_page=%d", r.Host, listPath, number+1, size)
+	body := object{key: items, "meta": object{"total": len(all)}}
+	if to < len(all) || emptied {
+		next := fmt.Sprintf("http://%s%s?page=%d&per_page=%d", r.Host, r.URL.Path, number+1, size)
 		body["links"] = object{"pages": object{"next": next}}
 	} else if !s.options.OmitLinks {
 		body["links"] = object{}
@@ -86,16 +111,4 @@ func positive(text string, fallback int) int {
 		return n
 	}
 	return fallback
-}
-
-func render(balancer LoadBalancer) any {
-	full := struct {
-		LoadBalancer
-		CreatedAt string `json:"created_at"`
-		Region    object `json:"region,omitempty"`
-	}{LoadBalancer: balancer, CreatedAt: "2026-01-02T03:04:05Z"}
-	if balancer.Type != "GLOBAL" {
-		full.Region = object{"slug": "nyc3"}
-	}
-	return full
 }

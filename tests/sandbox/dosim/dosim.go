@@ -1,5 +1,5 @@
-// Package dosim simulates the read side of DigitalOcean's load balancer API: authentication,
-// paging, error shapes and rate limits. Its owner plays the cloud, with Put and Remove.
+// Package dosim simulates the read side of DigitalOcean's API: authentication,
+// paging, error shapes and rate limits. Its owner plays the cloud, with Put, Set and their like.
 package dosim
 
 import (
@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// Token may read load balancers.
+	// Token may read everything.
 	Token = "dop_v1_simulated_reader_0123456789"
-	// UnscopedToken is valid, but lacks the scope load_balancer:read.
+	// UnscopedToken is valid, but has no scope.
 	UnscopedToken = "dop_v1_simulated_unscoped_0123456789"
 )
 
@@ -60,9 +60,9 @@ type Sim struct {
 	*simhttp.Server
 	options Options
 
-	mu        sync.Mutex
-	balancers []LoadBalancer
-	tokens    map[string]*budget
+	mu     sync.Mutex
+	items  map[Kind][]item
+	tokens map[string]*budget
 }
 
 // Start serves on loopback until Close.
@@ -85,7 +85,7 @@ func newSim(options Options) *Sim {
 	options.PerMinute = cmp.Or(options.PerMinute, 250)
 	options.MaxPerPage = cmp.Or(options.MaxPerPage, 200)
 	options.RetryAfter = cmp.Or(options.RetryAfter, time.Second)
-	return &Sim{options: options, tokens: map[string]*budget{Token: {}}}
+	return &Sim{options: options, items: map[Kind][]item{}, tokens: map[string]*budget{Token: {}}}
 }
 
 // Env returns the variables that point a client at the simulator, as NAME=value.
@@ -98,20 +98,28 @@ func (s *Sim) Put(balancers ...LoadBalancer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, balancer := range balancers {
-		if i := s.index(balancer.ID); i >= 0 {
-			s.balancers[i] = balancer
-		} else {
-			s.balancers = append(s.balancers, balancer)
-		}
+		s.store(loadBalancer, item{id: balancer.ID, name: balancer.Name, body: renderBalancer(balancer)})
+	}
+}
+
+// Set adds resources, or replaces those with the same kind and id, all at one moment.
+func (s *Sim) Set(resources ...Resource) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, resource := range resources {
+		s.store(resource.Kind, resource.render())
 	}
 }
 
 // Remove deletes a load balancer.
-func (s *Sim) Remove(id string) {
+func (s *Sim) Remove(id string) { s.Delete(loadBalancer, id) }
+
+// Delete deletes a resource.
+func (s *Sim) Delete(kind Kind, id string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i := s.index(id); i >= 0 {
-		s.balancers = slices.Delete(s.balancers, i, i+1)
+	if i := s.index(kind, id); i >= 0 {
+		s.items[kind] = slices.Delete(s.items[kind], i, i+1)
 	}
 }
 
@@ -134,6 +142,14 @@ func (s *Sim) Spend(requests int) {
 	}
 }
 
-func (s *Sim) index(id string) int {
-	return slices.IndexFunc(s.balancers, func(b LoadBalancer) bool { return b.ID == id })
+func (s *Sim) store(kind Kind, added item) {
+	if i := s.index(kind, added.id); i >= 0 {
+		s.items[kind][i] = added
+	} else {
+		s.items[kind] = append(s.items[kind], added)
+	}
+}
+
+func (s *Sim) index(kind Kind, id string) int {
+	return slices.IndexFunc(s.items[kind], func(stored item) bool { return stored.id == id })
 }

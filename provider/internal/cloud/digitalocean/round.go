@@ -5,6 +5,7 @@ import (
 	"maps"
 	"sync"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
 )
 
@@ -26,7 +27,10 @@ func (a *Account) fetch(ctx context.Context, queries []Query) (map[Query]answer,
 	}
 	var running sync.WaitGroup
 	for _, l := range lookups {
-		running.Go(func() { l.run(ctx) })
+		running.Go(func() {
+			defer await.Recover(l.crashed)
+			l.run(ctx)
+		})
 	}
 	running.Wait()
 
@@ -35,4 +39,10 @@ func (a *Account) fetch(ctx context.Context, queries []Query) (map[Query]answer,
 		maps.Copy(answers, l.answers)
 	}
 	return answers, a.budget.charge(&round.usage)
+}
+
+func (l *lookup) crashed(crash await.Finding) {
+	for _, query := range l.queries {
+		l.answers[query] = answer{Failure: &crash}
+	}
 }

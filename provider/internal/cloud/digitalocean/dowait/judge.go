@@ -1,0 +1,156 @@
+package dowait
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+)
+
+const otherTeam = "a token sees only the resources of its own team"
+
+// snapshot is a resource, and what was read along with it.
+type snapshot struct {
+	digitalocean.Item
+	related digitalocean.Page
+}
+
+// status is what a resource says about itself.
+type status struct {
+	// subject has the state. It is the resource, or a part of it.
+	subject, state string
+	// busy, if set, says why the resource cannot be used yet, whatever its state.
+	busy       string
+	unreadable bool
+}
+
+func (s status) String() string {
+	if s.state == "" {
+		return s.subject + " has no state yet"
+	}
+	return s.subject + " is " + s.state
+}
+
+func (w Wait) judge(ctx context.Context, reading digitalocean.Reading) observation {
+	switch {
+	case len(reading.Items) == 0:
+		return w.judgeAbsence()
+	case w.Until == Empty:
+		return observation{Finding: judgeMembers(reading.Related)}
+	}
+	// This decoder keeps whole numbers whole.
+	var object map[string]any
+	if json.Unmarshal(reading.Items[0].JSON, &object) != nil {
+		return observation{Finding: digitalocean.Unreadable()}
+	}
+	now := status{subject: w.Kind.Name, state: textAt(object, w.Kind.state)}
+	if w.Until == Deleted {
+		return judgeDeletion(now)
+	}
+	if w.Kind.refine != nil {
+		now = w.Kind.refine(now, snapshot{reading.Items[0], reading.Related})
+	}
+	if now.unreadable {
+		return observation{Finding: digitalocean.Unreadable()}
+	}
+	seen := w.judgeObject(ctx, now, object)
+	if reason := textAt(object, w.Kind.reason); reason != "" && seen.State != await.Ready {
+		seen.Details = append(seen.Details, "DigitalOcean says: "+reason)
+	}
+	return seen
+}
+
+func (w Wait) judgeAbsence() observation {
+	switch {
+	case w.Until == Deleted:
+		return observation{Finding: await.Ready.Says("%s is gone", w.Kind.Name), Result: Result{State: deleted}}
+	case w.Until == Empty && w.OnDestroy:
+		found := await.Ready.Says("vpc is gone")
+		found.Warning = w.String() + " is not found, so there is nothing to wait for; " + otherTeam
+		return observation{Finding: found}
+	}
+	found := await.Pending.Says("%s not found", w.Kind.Name)
+	found.Absent, found.Details = true, []string{otherTeam}
+	return observation{Finding: found}
+}
+
+func judgeDeletion(now status) observation {
+	switch now.state {
+	case deleted:
+		return observation{Finding: await.Ready.Says("%s", now), Result: Result{State: deleted}}
+	case "":
+		return observation{Finding: await.Pending.Says("%s still exists", now.subject)}
+	default:
+		return observation{Finding: await.Pending.Says("%s still exists, and is %s", now.subject, now.state)}
+	}
+}
+
+func (w Wait) judgeObject(ctx context.Context, now status, object map[string]any) observation {
+	said := now.String()
+	if w.Kind.ready == "" {
+		said = w.Kind.Name + " exists"
+	}
+	says := func(state await.State, format string, args ...any) observation {
+		return observation{Finding: state.Says("%s"+format, append([]any{said}, args...)...)}
+	}
+	if w.FailWhen != nil {
+		switch failed, err := w.holds(ctx, w.FailWhen, object); {
+		case errors.Is(err, expr.ErrTooCostly):
+			return says(await.Failed, ", but failWhen %s", err)
+		case failed:
+			return says(await.Failed, ", and failWhen is true: %s", w.FailWhen)
+		case ctx.Err() != nil:
+			return says(await.Pending, ", but failWhen was not decided in time")
+		}
+	}
+	wanted := w.States
+	if len(wanted) == 0 {
+		wanted = []string{w.Kind.ready}
+	}
+	switch is := sameWord(now.state); {
+	case slices.ContainsFunc(wanted, is):
+	case slices.ContainsFunc(w.Kind.final, is):
+		return says(await.Failed, ", which does not lead to %s", strings.Join(wanted, " or "))
+	case now.state == "":
+		return says(await.Pending, "")
+	default:
+		return says(await.Pending, ", not yet %s", strings.Join(wanted, " or "))
+	}
+	if now.busy != "" {
+		return says(await.Pending, ", but %s", now.busy)
+	}
+	if w.Expression != nil {
+		switch holds, err := w.holds(ctx, w.Expression, object); {
+		case errors.Is(err, expr.ErrTooCostly):
+			return says(await.Failed, ", but expression %s", err)
+		case err != nil:
+			return says(await.Pending, ", but expression is undecided: %s", err)
+		case !holds:
+			return says(await.Pending, ", but expression is false: %s", w.Expression)
+		}
+	}
+	values, missing := w.Select.From(object)
+	if len(missing) > 0 {
+		return says(await.Pending, ", but select finds nothing for %s", strings.Join(missing, ", "))
+	}
+	return observation{Finding: await.Ready.Says("%s", said), Result: Result{State: now.state, Values: values}}
+}
+
+func (w Wait) holds(ctx context.Context, condition *expr.Condition, object map[string]any) (bool, error) {
+	if w.Kind.Sensitive {
+		return condition.HoldsQuietly(ctx, map[string]any{"object": object})
+	}
+	return condition.Holds(ctx, map[string]any{"object": object})
+}
+
+func textAt(object map[string]any, path []string) string {
+	text, _, _ := unstructured.NestedString(object, path...)
+	return strings.TrimSpace(text)
+}
