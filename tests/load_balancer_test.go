@@ -152,3 +152,31 @@ func TestLoadBalancerImportIDs(t *testing.T) {
 	}
 	s.Preview("--expect-no-changes")
 }
+
+func TestLoadBalancerRefreshKeepsTheIPThatAnyFound(t *testing.T) {
+	s, ns, sim := lbStack(t, `
+		resources:
+		  hidden: {type: wait:WaitForLoadBalancerIP, properties: {service: hidden, addressType: any}}
+		  moved: {type: wait:WaitForLoadBalancerIP, properties: {service: moved, addressType: any}}`)
+	sim.Put(dosim.LoadBalancer{ID: dosim.ID(1), Status: dosim.Active, IP: "203.0.113.7"})
+	ns.Apply(lbService("hidden", lbHidden+", "+lbID+"LB1", "") + lbService("moved", "", "{ip: 198.51.100.1}"))
+	s.Up()
+	hiddenAt := func(ip string) map[string]any {
+		return map[string]any{"ip": ip, "ips": []any{ip}, "address": ip, "hostname": "app.example.com", "ready": true}
+	}
+
+	ns.Apply(lbService("hidden", lbHidden+", "+lbID+"LB1", "{hostname: app.example.com}"))
+	s.Setenv("DIGITALOCEAN_TOKEN", "")
+	s.Refresh("--expect-no-changes")
+	assertCloudOutputs(t, s, "hidden", hiddenAt("203.0.113.7"))
+
+	s.Setenv("DIGITALOCEAN_TOKEN", dosim.Token)
+	sim.Put(dosim.LoadBalancer{ID: dosim.ID(1), Status: dosim.Active, IP: "203.0.113.8"})
+	ns.Apply(lbService("moved", "", "{hostname: elb.example.com}"))
+	s.Refresh()
+	assertCloudOutputs(t, s, "hidden", hiddenAt("203.0.113.8"))
+	assertCloudOutputs(t, s, "moved", map[string]any{"ip": "198.51.100.1", "address": "198.51.100.1", "hostname": "", "ready": false})
+
+	s.Up()
+	assertCloudOutputs(t, s, "moved", map[string]any{"ip": "", "address": "elb.example.com", "ready": true})
+}

@@ -32,6 +32,8 @@ type Definition[Args, Results any] struct {
 type Plan[Results any] struct {
 	// OnCreate is waited for on create, update, import and refresh. Without it they pass at once.
 	OnCreate Opener[Results]
+	// OnRefresh, if set, takes the place of OnCreate in a refresh. It is given the results in the stack's state.
+	OnRefresh func(stored Results) Opener[Results]
 	// OnDelete, if set, is waited for on delete. It is given the results in the stack's state.
 	OnDelete func(stored Results) Opener[Results]
 	// Location, if set, returns the explicit provider settings that decide where the wait looks.

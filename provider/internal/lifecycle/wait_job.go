@@ -56,7 +56,11 @@ func (j *waitJob[Results]) refresh(ctx context.Context, c call, state property.M
 		return property.Map{}
 	}
 	wasReady := !isFalse(state.Get(readyName))
-	outcome, err := run(ctx, c, j.plan.OnCreate, await.Options{
+	open := j.plan.OnCreate
+	if j.plan.OnRefresh != nil {
+		open = j.plan.OnRefresh(inputs.Decode[Results](state))
+	}
+	outcome, err := run(ctx, c, open, await.Options{
 		Timeout:         c.RefreshTimeout,
 		PollInterval:    j.timing.options.PollInterval,
 		Once:            !wasReady,

@@ -2,6 +2,8 @@ package loadbalancer
 
 import (
 	"cmp"
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
@@ -130,8 +132,13 @@ func obstacles(object *kube.Object) []string {
 			signs = append(signs, "its annotation "+idAnnotation+" is not a UUID: "+written)
 		}
 	}
-	if annotation(object, disownAnnotation) == "true" {
-		signs = append(signs, "it is disowned ("+disownAnnotation+"), so DigitalOcean creates and updates nothing")
+	// The controller reads it in this way, and gives up on the Service if it cannot.
+	if written, set := object.GetAnnotations()[disownAnnotation]; set {
+		if disowned, err := strconv.ParseBool(written); err != nil {
+			signs = append(signs, fmt.Sprintf("its annotation %s is %q, which DigitalOcean cannot read as true or false", disownAnnotation, written))
+		} else if disowned {
+			signs = append(signs, "it is disowned ("+disownAnnotation+"), so DigitalOcean creates and updates nothing")
+		}
 	}
 	if class := field.Of(object).Text("spec", "loadBalancerClass"); class != "" {
 		signs = append(signs, "only a controller for its loadBalancerClass "+class+" will serve it")

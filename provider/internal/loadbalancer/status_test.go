@@ -112,3 +112,13 @@ func TestAHostnameComesOnlyFromTheStatus(t *testing.T) {
 	assertSeen(t, found.judge([]balancerInfo{{Status: "active", IP: someIPv4}}, Hostname), await.Pending, "no hostname yet")
 	assertSeen(t, found.judge([]balancerInfo{{Status: "errored"}}, Hostname), await.Failed, "errored")
 }
+
+func TestTheDisownHintGoesByTheControllersSpellings(t *testing.T) {
+	for want, spellings := range map[string][]string{
+		"it is disowned": {"true", "True", "TRUE", "t", "T", "1"}, "cannot read": {"yes", " true", ""}, "[]": {"false", "F", "0"},
+	} {
+		for _, written := range spellings {
+			assert.Contains(t, fmt.Sprint(obstacles(parse(t, service(fmt.Sprintf("%s: %q", disownAnnotation, written), "")))), want, written)
+		}
+	}
+}

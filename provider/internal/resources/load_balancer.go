@@ -87,28 +87,42 @@ func planLoadBalancer(args loadBalancerArgs, check *inputs.Checker) lifecycle.Pl
 	if wanted == loadbalancer.Hostname {
 		check.Refuse("addressType", `cannot be "hostname" for a DigitalOcean load balancer, which has none; use "ipv4", or give its Service as service`)
 	}
-	wait := loadbalancer.Direct{Target: digitalocean.Target{ID: id, Name: args.LoadBalancerName}, Wanted: wanted}
-	return lifecycle.Plan[loadBalancerResults]{
-		OnCreate: func(ctx context.Context, c *connections.Clients) await.Source[loadBalancerResults] {
-			return await.Map(wait.Source(ctx, c.DigitalOcean), loadBalancerResultsOf)
-		},
-		Location: (*connections.Clients).DigitalOceanLocation,
-	}
+	plan := planAddress(wanted, func(ctx context.Context, c *connections.Clients, wanted loadbalancer.AddressType) addressSource {
+		return loadbalancer.Direct{Target: digitalocean.Target{ID: id, Name: args.LoadBalancerName}, Wanted: wanted}.Source(ctx, c.DigitalOcean)
+	})
+	plan.Location = (*connections.Clients).DigitalOceanLocation
+	return plan
 }
 
 func planObjectAddress(check *inputs.Checker, kind loadbalancer.Kind, ref string, wanted loadbalancer.AddressType) lifecycle.Plan[loadBalancerResults] {
 	namespace, name, err := kube.ParseRef(ref)
 	check.Accept(strings.ToLower(string(kind)), err)
-	wait := loadbalancer.Object{Kind: kind, Namespace: namespace, Name: name, Wanted: wanted}
+	plan := planAddress(wanted, func(ctx context.Context, c *connections.Clients, wanted loadbalancer.AddressType) addressSource {
+		wait := loadbalancer.Object{Kind: kind, Namespace: namespace, Name: name, Wanted: wanted}
+		return kube.Open(c.Cluster, wait.Goal(), func(client *kube.Client) addressSource { return wait.Source(ctx, client, c.DigitalOcean) })
+	})
+	// The cluster decides which load balancer this is. DigitalOcean only looks up its id.
+	plan.Location = func(c *connections.Clients) (connections.TargetLocation, error) {
+		return c.KubernetesLocation(namespace == "")
+	}
+	return plan
+}
+
+type addressSource = await.Source[loadbalancer.Result]
+
+func planAddress(
+	wanted loadbalancer.AddressType, open func(context.Context, *connections.Clients, loadbalancer.AddressType) addressSource,
+) lifecycle.Plan[loadBalancerResults] {
 	return lifecycle.Plan[loadBalancerResults]{
 		OnCreate: func(ctx context.Context, c *connections.Clients) await.Source[loadBalancerResults] {
-			return kube.Open(c.Cluster, wait.Goal(), func(client *kube.Client) await.Source[loadBalancerResults] {
-				return await.Map(wait.Source(ctx, client, c.DigitalOcean), loadBalancerResultsOf)
-			})
+			return await.Map(open(ctx, c, wanted), loadBalancerResultsOf)
 		},
-		// The cluster decides which load balancer this is. DigitalOcean only looks up its id.
-		Location: func(c *connections.Clients) (connections.TargetLocation, error) {
-			return c.KubernetesLocation(namespace == "")
+		OnRefresh: func(r loadBalancerResults) lifecycle.Opener[loadBalancerResults] {
+			stored := loadbalancer.Addresses{IP: r.IP, IPv6: r.IPv6, Hostname: r.Hostname, IPs: r.IPs}
+			return func(ctx context.Context, c *connections.Clients) await.Source[loadBalancerResults] {
+				again := loadbalancer.Refresh(stored, wanted, func(narrowed loadbalancer.AddressType) addressSource { return open(ctx, c, narrowed) })
+				return await.Map(again, loadBalancerResultsOf)
+			}
 		},
 	}
 }
