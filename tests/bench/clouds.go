@@ -64,6 +64,33 @@ func (b *bench) manyCloudWaits() []row {
 	}
 }
 
+func (b *bench) manyDigitalOceanWaits() []row {
+	do := must(dosim.Start(dosim.Options{}))
+	defer do.Close()
+	set := func(state, creation string) {
+		var resources []dosim.Resource
+		for i := range crowd {
+			id := dosim.Droplet.ID(i)
+			resources = append(resources, dosim.Resource{Kind: dosim.Droplet, ID: id, State: state}, dosim.DropletAction(i, id, "create", creation))
+		}
+		do.Set(resources...)
+	}
+	var program strings.Builder
+	for i := range crowd {
+		program.WriteString(resource(fmt.Sprint("droplet", i), "WaitForDigitalOcean", "kind: droplet, resourceId: "+dosim.Droplet.ID(i)))
+	}
+	set("new", "in-progress")
+	up := b.up(program.String(), do.Env()...)
+	up.printed("is new", crowd)
+	time.Sleep(pendingFor)
+	set("active", "completed")
+	up.succeed()
+	return []row{{
+		work: "64 droplet waits for 20 s: DigitalOcean requests", ours: float64(do.Requests()), max: 40,
+		peer: crowd * pendingFor.Seconds(), peerName: "a poll a second each, calculated",
+	}}
+}
+
 func (b *bench) plainPolls(do *dosim.Sim, gateways *ec2sim.Sim) (finish func()) {
 	doClient := godo.NewFromToken(dosim.Token)
 	doClient.BaseURL = must(url.Parse(do.URL))

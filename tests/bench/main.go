@@ -26,6 +26,7 @@ var benchmarks = []struct {
 	{"port", (*bench).lagToOpenPort},
 	{"crowd", (*bench).manyKubernetesWaits},
 	{"clouds", (*bench).manyCloudWaits},
+	{"droplets", (*bench).manyDigitalOceanWaits},
 	{"lateness", (*bench).loadBalancerLateness},
 	{"waits", (*bench).scaleInWaits},
 	{"pods", (*bench).scaleInPods},

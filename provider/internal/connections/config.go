@@ -32,7 +32,7 @@ func (c *Config) Annotate(a infer.Annotator) {
 		"Falls back to `KUBECONFIG`, `~/.kube/config` and the pod's service account.")
 	a.Describe(&c.Context, "The kubeconfig context to use. Defaults to the current one.")
 	a.Describe(&c.Namespace, "The namespace for waits that name none. Defaults to the context's, then to `default`.")
-	a.Describe(&c.DigitalOceanToken, "A DigitalOcean token with the `load_balancer:read` scope. "+
+	a.Describe(&c.DigitalOceanToken, "A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. "+
 		"Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.")
 	a.Describe(&c.DigitalOceanAPIURL, "The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.")
 	a.Describe(&c.AWSRegion, "The AWS region for waits that name none. Falls back to the AWS SDK's chain.")
