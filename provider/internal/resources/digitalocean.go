@@ -70,8 +70,8 @@ func planDigitalOcean(args digitalOceanArgs, check *inputs.Checker) lifecycle.Pl
 		Target:     digitalOceanTarget(args, check),
 		Until:      dowait.Until(check.Keyword("until", args.Until, "ready", "deleted", "empty")),
 		OnDestroy:  check.Keyword("when", args.When, "create", "destroy") == "destroy",
-		Expression: inputs.ParseGiven(check, "expression", args.Expression, dowait.Compile),
-		FailWhen:   inputs.ParseGiven(check, "failWhen", args.FailWhen, dowait.Compile),
+		Expression: inputs.ParseGiven(check, "expression", args.Expression, dowait.Compile).QuietIf(check.HasSecrets()),
+		FailWhen:   inputs.ParseGiven(check, "failWhen", args.FailWhen, dowait.Compile).QuietIf(check.HasSecrets()),
 	}
 	var err error
 	wait.Select, err = expr.ParseSelection(args.Select)

@@ -1,13 +1,13 @@
 package dowait
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
@@ -45,9 +45,9 @@ func (w Wait) judge(ctx context.Context, reading digitalocean.Reading) observati
 	case w.Until == Empty:
 		return observation{Finding: judgeMembers(reading.Related)}
 	}
-	// This decoder keeps whole numbers whole.
-	var object map[string]any
-	if json.Unmarshal(reading.Items[0].JSON, &object) != nil {
+	decoded, _ := expr.DecodeJSON(reading.Items[0].JSON)
+	object, ok := decoded.(map[string]any)
+	if !ok {
 		return observation{Finding: digitalocean.Unreadable()}
 	}
 	now := status{subject: w.Kind.Name, state: textAt(object, w.Kind.state)}
@@ -100,8 +100,9 @@ func (w Wait) judgeObject(ctx context.Context, now status, object map[string]any
 	says := func(state await.State, format string, args ...any) observation {
 		return observation{Finding: state.Says("%s"+format, append([]any{said}, args...)...)}
 	}
+	variables := map[string]any{"object": object}
 	if w.FailWhen != nil {
-		switch failed, err := w.holds(ctx, w.FailWhen, object); {
+		switch failed, err := w.FailWhen.QuietIf(w.Kind.Sensitive).Holds(ctx, variables); {
 		case errors.Is(err, expr.ErrTooCostly):
 			return says(await.Failed, ", but failWhen %s", err)
 		case failed:
@@ -126,28 +127,24 @@ func (w Wait) judgeObject(ctx context.Context, now status, object map[string]any
 	if now.busy != "" {
 		return says(await.Pending, ", but %s", now.busy)
 	}
-	if w.Expression != nil {
-		switch holds, err := w.holds(ctx, w.Expression, object); {
+	if expression := w.Expression.QuietIf(w.Kind.Sensitive); expression != nil {
+		switch holds, err := expression.Holds(ctx, variables); {
 		case errors.Is(err, expr.ErrTooCostly):
 			return says(await.Failed, ", but expression %s", err)
 		case err != nil:
 			return says(await.Pending, ", but expression is undecided: %s", err)
 		case !holds:
-			return says(await.Pending, ", but expression is false: %s", w.Expression)
+			return says(await.Pending, ", but expression is false%s", cmp.Or(expression.Seen(variables), expression.SeenQuietly()))
 		}
 	}
-	values, missing := w.Select.From(object)
+	values, missing, err := w.Select.From(object)
+	if err != nil {
+		return says(await.Failed, ", but select %s", err)
+	}
 	if len(missing) > 0 {
 		return says(await.Pending, ", but select finds nothing for %s", strings.Join(missing, ", "))
 	}
 	return observation{Finding: await.Ready.Says("%s", said), Result: Result{State: now.state, Values: values}}
-}
-
-func (w Wait) holds(ctx context.Context, condition *expr.Condition, object map[string]any) (bool, error) {
-	if w.Kind.Sensitive {
-		return condition.HoldsQuietly(ctx, map[string]any{"object": object})
-	}
-	return condition.Holds(ctx, map[string]any{"object": object})
 }
 
 func textAt(object map[string]any, path []string) string {
