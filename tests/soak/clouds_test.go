@@ -52,10 +52,14 @@ func (w *world) addLoadBalancers(t *testing.T, c *cluster) {
 			return nil
 		}}
 	}
-	w.add("load balancer by id", func(id int) target { return balancer(id, object{"loadBalancerId": dosim.ID(id)}) })
+	w.add("load balancer by id", func(id int) target {
+		byID := balancer(id, object{"loadBalancerId": dosim.ID(id)})
+		byID.id = dosim.ID(id)
+		return byID
+	})
 	w.add("load balancer by name", func(id int) target { return balancer(id, object{"loadBalancerName": nameOf(id)}) })
 	w.add("Service status", func(id int) target {
-		return target{resource: loadBalancerIP, inputs: object{"service": nameOf(id)}, results: address, set: func(s state) error {
+		return target{resource: loadBalancerIP, id: "service/" + nameOf(id), inputs: object{"service": nameOf(id)}, results: address, set: func(s state) error {
 			return c.putBalanced(id, "", pick(s, "{ip: "+s.ip()+"}", ""))
 		}}
 	})
@@ -110,6 +114,7 @@ func (w *world) addTransitGateways(t *testing.T) {
 	w.add("transit gateway", func(id int) target {
 		return target{
 			resource: transitGateway,
+			id:       ec2sim.GatewayID(id),
 			inputs:   object{"transitGatewayId": ec2sim.GatewayID(id)},
 			results:  func(s state) object { return object{"associationDefaultRouteTableId": routeTable(s)} },
 			set: func(s state) error {
@@ -136,6 +141,7 @@ func (w *world) addTransitGateways(t *testing.T) {
 	w.add("attachment", func(id int) target {
 		return target{
 			resource: attachment,
+			id:       ec2sim.AttachmentID(id),
 			inputs:   object{"attachmentId": ec2sim.AttachmentID(id)},
 			results:  func(s state) object { return object{"routeTableId": routeTable(s)} },
 			set:      attach(id, "available", "pending", "modifying"),

@@ -51,6 +51,7 @@ func (c *cluster) putWidget(name, status string) error {
 func (c *cluster) widget(id int) target {
 	return target{
 		resource: k8sCondition,
+		id:       "widgets/" + nameOf(id),
 		inputs:   object{"kind": "widgets", "name": nameOf(id), "condition": "Ready", "select": object{"stamp": "{.status.stamp}"}},
 		results:  selectedStamp,
 		set: func(s state) error {
@@ -74,6 +75,7 @@ func (c *cluster) deletion(id int) target {
 func (c *cluster) deployment(id int) target {
 	return target{
 		resource: k8sCondition,
+		id:       "deploy/" + nameOf(id),
 		inputs:   object{"kind": "deploy", "name": nameOf(id)},
 		set: func(s state) error {
 			return c.apply(`
@@ -115,6 +117,7 @@ func (c *cluster) endpoints(id int) target {
 func (c *cluster) secret(id int) target {
 	return target{
 		resource: k8sCondition,
+		id:       "Secret/" + nameOf(id),
 		inputs:   object{"kind": "Secret", "name": nameOf(id), "secretKeys": []any{"password"}},
 		results:  func(s state) object { return object{"secretData": object{"password": secretPrefix + s.stamp()}} },
 		set: func(s state) error {

@@ -29,6 +29,8 @@ type plant struct {
 	serves func(state) state
 	// wrap, if set, stands in for the provider's Create.
 	wrap func(context.Context, p.CreateRequest, create) (p.CreateResponse, error)
+	// tamper, if set, changes the provider in any other way.
+	tamper func(*p.Provider)
 }
 
 var (
@@ -41,6 +43,7 @@ func (pl plant) play(t *testing.T) (*world, []violation) {
 	honest := w.addHTTP(t)
 	pl.script.scenario = scenario{"planted", func(id int) target {
 		planted := honest.target(id)
+		planted.id = "planted"
 		if set := planted.set; pl.serves != nil {
 			planted.set = func(s state) error { return set(pl.serves(s)) }
 		}
@@ -51,6 +54,9 @@ func (pl plant) play(t *testing.T) (*world, []violation) {
 		wrapped.Create = func(ctx context.Context, req p.CreateRequest) (p.CreateResponse, error) {
 			return pl.wrap(ctx, req, next)
 		}
+	}
+	if pl.tamper != nil {
+		pl.tamper(&wrapped)
 	}
 	records := newRun(t, w, wrapped).round([]script{pl.script}, nil)
 	return w, records[0].violations(w.secrets)

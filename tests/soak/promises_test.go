@@ -23,6 +23,7 @@ const (
 	neverFalselyReady promise = "passed falsely"
 	noticesReadiness  promise = "missed its target"
 	endsOnTime        promise = "ended late"
+	keepsState        promise = "damaged its state"
 	keepsSecrets      promise = "showed a secret"
 	closesConnections promise = "leaked a connection"
 	endsGoroutines    promise = "leaked a goroutine"
@@ -41,6 +42,7 @@ func (r *record) violations(secrets []string) []violation {
 		{neverFalselyReady, r.checkPass()},
 		{noticesReadiness, r.checkFailure()},
 		{endsOnTime, r.checkEnd()},
+		{keepsState, r.checkState()},
 		{keepsSecrets, r.checkSecrets(secrets)},
 	}, func(v violation) bool { return v.detail == "" })
 }
@@ -83,12 +85,30 @@ func (r *record) hasResultsOf(s state) bool {
 // checkFailure relies on every fault being one that heals, and on no target being beyond hope.
 func (r *record) checkFailure() string {
 	switch took, end := r.end.Sub(r.start), r.ending(); {
-	case end == passed:
+	case end == passed, r.script.operation == refreshing:
 		return ""
 	case r.script.mustPass:
 		return "the target stayed ready"
 	case end == gaveUp, end == timedOut && took < r.script.timeout, end == interrupted && r.script.interruptAfter == 0:
 		return "the wait stopped although it had time left"
+	}
+	return ""
+}
+
+// checkState holds a refresh, and an update that failed, to what they must leave in the stack.
+func (r *record) checkState() string {
+	switch operation, end := r.script.operation, r.ending(); {
+	case operation == refreshing && r.err != nil:
+		return "the refresh failed"
+	case operation == updating && end != passed && !r.rollbackWaits:
+		return "a rollback would not be waited for"
+	case operation != updating && operation != refreshing, end == passed:
+		return ""
+	}
+	for name, stored := range r.stored.AllStable {
+		if name != "ready" && name != "summary" && !r.outputs.Get(name).Equals(stored) {
+			return name + " was not kept"
+		}
 	}
 	return ""
 }
@@ -126,19 +146,23 @@ func figures(records []*record, faults int) string {
 	var (
 		endings             = map[ending]int{}
 		scenarios           = map[string]bool{}
+		operations          = map[operation]int{}
 		changes             int
 		overrun, interrupts time.Duration
 	)
 	for _, r := range records {
 		endings[r.ending()]++
 		scenarios[r.script.scenario.name] = true
+		operations[r.script.operation]++
 		changes += len(r.history)
 		overrun, interrupts = max(overrun, r.overrun()), max(interrupts, r.sinceInterrupt())
 	}
 	return fmt.Sprintf("%d waits in %d scenarios, with %d faults and %d changes to targets\n"+
-		"%d passed, %d timed out, %d were interrupted and %d gave up\n"+
+		"%d ran on create, %d on update, %d on refresh, %d on import and %d on delete\n"+
+		"%d passed, %d timed out, %d were interrupted and %d gave up; %d refreshes saw drift, and %d could not look\n"+
 		"the latest ended %s after its deadline, and %s after an interrupt",
 		len(records), len(scenarios), faults, changes,
-		endings[passed], endings[timedOut], endings[interrupted], endings[gaveUp],
+		operations[creating], operations[updating], operations[refreshing], operations[importing], operations[deleting],
+		endings[passed], endings[timedOut], endings[interrupted], endings[gaveUp], endings[drifted], endings[unseen],
 		overrun.Round(time.Millisecond), interrupts.Round(time.Millisecond))
 }

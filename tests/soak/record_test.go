@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -20,26 +21,25 @@ type record struct {
 	target  target
 	history history
 
-	// stored is the state of a resource that waits on delete.
+	// stored is the state before an update, a refresh or a deletion.
 	inputs, stored property.Map
 
 	start, end time.Time
 	outputs    property.Map
 	err        error
 	transcript transcript
+	// rollbackWaits is known after a failed update.
+	rollbackWaits bool
 }
 
 func newRecord(id int, s script) *record {
-	r := &record{id: id, script: s, target: s.scenario.target(id)}
-	if r.target.resource == sleep {
-		// Only customTimeouts can cut a Sleep short, and it does for some of them.
-		r.script.changes, r.script.customTimeouts = []change{{0, true}}, true
-		r.script.stableFor = max(s.stableFor*2, time.Second)
-	}
-	return r
+	target := s.scenario.target(id)
+	return &record{id: id, script: s.suited(target), target: target}
 }
 
-func (r *record) name() string { return fmt.Sprintf("wait %d (%s)", r.id, r.script.scenario.name) }
+func (r *record) name() string {
+	return fmt.Sprintf("wait %d (%s, on %s)", r.id, r.script.scenario.name, cmp.Or(r.script.operation, "create"))
+}
 
 func (r *record) urn() resource.URN {
 	return resource.URN("urn:pulumi:soak::soak::wait:index:" + r.target.resource + "::" + nameOf(r.id))
@@ -64,10 +64,19 @@ const (
 	timedOut    ending = "timed out"
 	interrupted ending = "interrupted"
 	gaveUp      ending = "gave up"
+	// drifted and unseen are the refreshes that found the target not ready, or could not look.
+	drifted ending = "drifted"
+	unseen  ending = "unseen"
 )
 
 func (r *record) ending() ending {
-	if r.err == nil {
+	switch {
+	case r.err != nil:
+	case r.script.operation == refreshing && r.outputs.Get("ready").Equals(property.New(false)):
+		return drifted
+	case slices.ContainsFunc(r.transcript.read(), func(line string) bool { return strings.HasPrefix(line, "could not refresh") }):
+		return unseen
+	default:
 		return passed
 	}
 	for _, end := range []ending{timedOut, interrupted} {
@@ -96,7 +105,7 @@ func (r *record) said() []string {
 		return append(lines, r.err.Error())
 	}
 	for name, value := range r.outputs.AllStable {
-		if !value.Secret() {
+		if !value.HasSecrets() {
 			lines = append(lines, fmt.Sprintf("%s = %v", name, plain(value)))
 		}
 	}

@@ -26,7 +26,8 @@ type run struct {
 }
 
 func newRun(t *testing.T, w *world, provider p.Provider) *run {
-	require.NoError(t, provider.Configure(t.Context(), p.ConfigureRequest{Args: properties(w.settings)}))
+	settings := properties(w.settings).Set("refreshTimeout", property.New(refreshTimeout.String()))
+	require.NoError(t, provider.Configure(t.Context(), p.ConfigureRequest{Args: settings}))
 	return &run{t: t, provider: provider}
 }
 
@@ -83,14 +84,19 @@ func (r *run) move(waiting context.Context, rec *record, zero time.Time) {
 }
 
 // prepare puts the target in its first state, and does all that comes before the wait.
-func (r *run) prepare(rec *record) error {
+func (r *run) prepare(rec *record) (err error) {
 	ctx := r.t.Context()
-	err := rec.history.apply(rec.target, rec.script.changes[0].ready)
+	if rec.script.operation.needsState() {
+		err = rec.history.apply(rec.target, true)
+	}
 	if err == nil {
 		rec.inputs, err = r.check(ctx, rec, rec.timing())
 	}
-	if err == nil && rec.target.onDelete {
-		rec.stored, err = r.createForDeletion(ctx, rec)
+	if err == nil && rec.script.operation.needsState() {
+		rec.stored, err = r.createAtLeisure(ctx, rec)
+	}
+	if err == nil {
+		err = rec.history.apply(rec.target, rec.script.changes[0].ready)
 	}
 	if err != nil {
 		return fmt.Errorf("preparing %s: %w", rec.name(), err)
@@ -108,8 +114,8 @@ func (r *run) check(ctx context.Context, rec *record, timing object) (property.M
 	return checked.Inputs, err
 }
 
-// createForDeletion creates the resource at leisure, and then updates it to the script's timing.
-func (r *run) createForDeletion(ctx context.Context, rec *record) (property.Map, error) {
+// createAtLeisure creates the resource with time to spare, and then updates it to the script's timing.
+func (r *run) createAtLeisure(ctx context.Context, rec *record) (property.Map, error) {
 	untimed, err := r.check(ctx, rec, object{})
 	if err != nil {
 		return property.Map{}, err
@@ -125,22 +131,15 @@ func (r *run) createForDeletion(ctx context.Context, rec *record) (property.Map,
 func (r *run) wait(rec *record) {
 	ctx, interrupt := context.WithCancel(rec.transcript.attach(r.t.Context()))
 	defer interrupt()
-	var customTimeouts float64
-	if rec.script.customTimeouts {
-		customTimeouts = rec.script.timeout.Seconds()
-	}
 	rec.start = time.Now()
 	if after := rec.script.interruptAfter; after > 0 {
 		defer time.AfterFunc(after, interrupt).Stop()
 	}
-	if rec.target.onDelete {
-		rec.err = r.provider.Delete(ctx, p.DeleteRequest{Urn: rec.urn(), Properties: rec.stored, Timeout: customTimeouts})
-	} else {
-		var created p.CreateResponse
-		created, rec.err = r.provider.Create(ctx, p.CreateRequest{Urn: rec.urn(), Properties: rec.inputs, Timeout: customTimeouts})
-		rec.outputs = created.Properties
-	}
+	rec.outputs, rec.err = r.operate(ctx, rec)
 	rec.end = time.Now()
+	if rec.script.operation == updating && rec.err != nil {
+		rec.rollbackWaits = r.rollbackWaits(rec)
+	}
 }
 
 func properties(values object) property.Map {

@@ -12,7 +12,8 @@ const patience = 90 * time.Second
 
 // script is the life of one wait and its target. Its times count from the start of the round.
 type script struct {
-	scenario scenario
+	scenario  scenario
+	operation operation
 	// The first change is made before the round starts.
 	changes []change
 	start   time.Duration
@@ -32,12 +33,15 @@ type change struct {
 	ready bool
 }
 
-// drawScripts deals the scenarios in turn. The first wait of each has to pass.
+// drawScripts deals the scenarios in turn. The first wait of each is a create, and has to pass.
 func drawScripts(random *rand.Rand, scenarios []scenario, count int, storm time.Duration) []script {
 	scripts := make([]script, count)
 	for i := range scripts {
 		scripts[i] = drawScript(random, storm, i < len(scenarios) || chance(random, 25))
 		scripts[i].scenario = scenarios[i%len(scenarios)]
+		if operations := []operation{creating, creating, updating, refreshing, importing}; i >= len(scenarios) {
+			scripts[i].operation = operations[random.IntN(len(operations))]
+		}
 	}
 	return scripts
 }

@@ -4,10 +4,13 @@ import (
 	"flag"
 	"log/slog"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
+	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
 	"github.com/pulumi-wait/pulumi-wait/provider"
@@ -15,7 +18,7 @@ import (
 )
 
 var (
-	full = flag.Bool("full", false, "run 1,200 waits in six storms, where the default is one short storm")
+	full = flag.Bool("full", false, "run 2,000 waits in ten storms, where the default is one short storm")
 	seed = flag.Uint64("seed", 1, "the seed of the scripts and the faults")
 )
 
@@ -32,9 +35,9 @@ func TestMain(m *testing.M) {
 func rounds() (storms []time.Duration, waits int) {
 	const s = time.Second
 	if *full {
-		return []time.Duration{10 * s, 15 * s, 20 * s, 30 * s, 40 * s, 90 * s}, 200
+		return []time.Duration{10 * s, 10 * s, 15 * s, 15 * s, 20 * s, 20 * s, 30 * s, 30 * s, 40 * s, 90 * s}, 200
 	}
-	return []time.Duration{8 * s}, 90
+	return []time.Duration{8 * s}, 130
 }
 
 func TestWaitsKeepTheirPromisesUnderFaults(t *testing.T) {
@@ -69,14 +72,19 @@ func TestWaitsKeepTheirPromisesUnderFaults(t *testing.T) {
 
 // assertCoverage keeps a run from passing because nothing happened in it.
 func assertCoverage(t *testing.T, records []*record) {
-	resources, endings := map[string]bool{}, map[ending]bool{}
+	resources, endings, operations := map[string]bool{}, map[ending]bool{}, map[operation]bool{}
 	for _, r := range records {
-		endings[r.ending()] = true
+		endings[r.ending()], operations[r.script.operation] = true, true
 		if r.ending() == passed {
 			resources[r.target.resource] = true
 		}
 	}
-	assert.Len(t, resources, 10, "each resource must have passed")
+	schema, err := p.GetSchema(t.Context(), provider.Name, provider.Version, provider.New())
+	require.NoError(t, err)
+	for token := range schema.Resources {
+		assert.True(t, resources[strings.TrimPrefix(token, "wait:index:")], "no %s passed", token)
+	}
+	assert.Len(t, operations, 5, "each operation must have run")
 	for _, end := range []ending{passed, timedOut, interrupted} {
 		assert.True(t, endings[end], "no wait %s", end)
 	}

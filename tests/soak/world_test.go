@@ -29,6 +29,8 @@ type scenario struct {
 type target struct {
 	resource string
 	inputs   object
+	// id, if set, imports the target.
+	id string
 	// onDelete means that the wait runs when the resource is deleted.
 	onDelete bool
 	// set returns once the change is visible. On its way to unready, a target is never ready anew.
