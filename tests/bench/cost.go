@@ -78,7 +78,7 @@ func (b *bench) costOfKubectl(count int) cost {
 
 func (b *bench) manyKubernetesWaits() []row {
 	const work, peerName = "64 Kubernetes waits: ", "64 kubectl"
-	ours, peer := b.costOfNamedWaits(crowd), b.costOfKubectl(crowd)
+	ours, peer := medianCosts(pairs, func() cost { return b.costOfNamedWaits(crowd) }, func() cost { return b.costOfKubectl(crowd) })
 	return []row{
 		{work: work + "memory", unit: "MB", ours: ours.megabytes, peer: peer.megabytes, peerName: peerName, maxRatio: 1.0 / 15},
 		{work: work + "CPU", unit: "s", ours: ours.cpuSeconds, peer: peer.cpuSeconds, peerName: peerName, maxRatio: 1.0 / 12},
@@ -95,7 +95,7 @@ func (b *bench) scaleInPods() []row {
 }
 
 func tenfold(work string, size int, measure func(int) cost) []row {
-	small, large := measure(size/10), measure(size)
+	small, large := medianCosts(3, func() cost { return measure(size / 10) }, func() cost { return measure(size) })
 	return []row{
 		{work: work + ": memory", unit: "MB", ours: large.megabytes, peer: small.megabytes, peerName: "a tenth", maxRatio: 10},
 		{work: work + ": CPU", unit: "s", ours: large.cpuSeconds, peer: small.cpuSeconds, peerName: "a tenth", maxRatio: 10},

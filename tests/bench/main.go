@@ -21,6 +21,7 @@ var benchmarks = []struct {
 	run  func(*bench) []row
 }{
 	{"start", (*bench).pluginStart},
+	{"footprint", (*bench).footprint},
 	{"ready", (*bench).lagToReady},
 	{"created", (*bench).lagToCreation},
 	{"port", (*bench).lagToOpenPort},
@@ -93,7 +94,7 @@ func main() {
 func run(only []string) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, time.Hour)
 	defer cancel()
 	b := &bench{ctx: ctx, scratch: must(os.MkdirTemp("", "pulumi-wait-bench-"))}
 	defer func() { _ = os.RemoveAll(b.scratch) }()
@@ -112,18 +113,6 @@ func run(only []string) {
 		}
 	}
 	check(table.Flush())
-}
-
-// medians takes turns between two measurements, so that both meet the same noise. It gives milliseconds.
-func medians(samples int, ours, peer func(sample int) time.Duration) (float64, float64) {
-	var oursTook, peerTook []time.Duration
-	for sample := range samples {
-		oursTook, peerTook = append(oursTook, ours(sample)), append(peerTook, peer(sample))
-	}
-	median := func(took []time.Duration) float64 {
-		return slices.Sorted(slices.Values(took))[samples/2].Seconds() * 1000
-	}
-	return median(oursTook), median(peerTook)
 }
 
 // until polls for something that takes no part in a measurement.
