@@ -108,7 +108,7 @@ func (p *Poller[K, V]) runRound() {
 	}
 
 	p.mu.Unlock()
-	answers, rest := p.fetch(ctx, slices.Collect(maps.Keys(keys)))
+	answers, rest := p.guardedFetch(ctx, slices.Collect(maps.Keys(keys)))
 	p.mu.Lock()
 
 	if rest.Length > p.resting() {
@@ -120,6 +120,18 @@ func (p *Poller[K, V]) runRound() {
 			s.changes.Notify()
 		}
 	}
+}
+
+// guardedFetch makes a panic the answer to every key of its round. A round runs on a timer's
+// goroutine, where one would end the plugin.
+func (p *Poller[K, V]) guardedFetch(ctx context.Context, keys []K) (answers map[K]Answer[V], rest Rest) {
+	defer await.Recover(func(crash await.Finding) {
+		answers = map[K]Answer[V]{}
+		for _, key := range keys {
+			answers[key] = Answer[V]{Failure: &crash}
+		}
+	})
+	return p.fetch(ctx, keys)
 }
 
 func (p *Poller[K, V]) announce() {

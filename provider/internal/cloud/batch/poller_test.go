@@ -244,3 +244,20 @@ func TestAFirstLookBringsALaterRoundForward(t *testing.T) {
 		assert.Equal(t, 250*time.Millisecond, c.wait(t, 2, 1, await.Options{}).Passes().Waited)
 	})
 }
+
+func TestAPanicFailsOnlyTheWaitsOfItsRound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCloud()
+		c.Poller = batch.NewPoller(func(ctx context.Context, keys []int) (map[int]batch.Answer[int], batch.Rest) {
+			if slices.Contains(keys, 13) {
+				panic("a bug in a client")
+			}
+			return c.fetch(ctx, keys)
+		})
+		elsewhere := newCloud().wait(t, 1, 3, await.Options{})
+		failure := c.wait(t, 13, 1, await.Options{}).Fails("gave up after 0s", "a bug in a client")
+		assert.Equal(t, await.Crashed, failure.State)
+		elsewhere.Passes()
+		c.wait(t, 1, 1, await.Options{}).Passes()
+	})
+}

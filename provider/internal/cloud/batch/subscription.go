@@ -29,7 +29,7 @@ func (p *Poller[K, V]) Subscribe(life context.Context, key K, changes await.Sign
 }
 
 // Look returns an answer that the wait has not seen yet, to a request sent after its first look
-// began. While the poller rests, it returns trouble at once.
+// began. While the poller rests, it returns a failure at once.
 func (s *Subscription[K, V]) Look(ctx context.Context) Answer[V] {
 	for {
 		if answer, ok := s.look(ctx, spacing); ok {
