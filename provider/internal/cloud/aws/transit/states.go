@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/suggest"
 )
 
 // The states that the rules name.
@@ -41,7 +43,7 @@ func parseStates(texts, known []string) (States, error) {
 	for _, text := range texts {
 		i := slices.IndexFunc(known, func(state string) bool { return strings.EqualFold(state, strings.TrimSpace(text)) })
 		if i < 0 {
-			return nil, fmt.Errorf("must be among %s, not %q", strings.Join(known, ", "), text)
+			return nil, fmt.Errorf("must be among %s, not %q%s", strings.Join(known, ", "), text, suggest.DidYouMean(text, known))
 		}
 		if !states.has(known[i]) {
 			states = append(states, known[i])
