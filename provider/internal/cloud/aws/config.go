@@ -20,6 +20,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ssooidc"
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/smithy-go/logging"
+	"github.com/aws/smithy-go/middleware"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 )
@@ -33,7 +34,8 @@ func (s Settings) load(ctx context.Context, region string) (sdk.Config, error) {
 		config.WithRegion(region),
 		config.WithSharedConfigProfile(s.Profile),
 		config.WithHTTPClient(client),
-		config.WithRetryer(func() sdk.Retryer { return sdk.NopRetryer{} }),
+		config.WithRetryer(loginRetryer),
+		config.WithAPIOptions([]func(*middleware.Stack) error{requireKeys}),
 		config.WithLogger(logging.Nop{}),
 		config.WithServiceOptions(s.pinEndpoint),
 	}
@@ -42,13 +44,25 @@ func (s Settings) load(ctx context.Context, region string) (sdk.Config, error) {
 		options = append(options, config.WithCredentialsProvider(keys))
 	}
 	loaded, err := loadWithRoles(ctx, options)
-	if missing, ok := errors.AsType[config.SharedConfigProfileNotExistError](err); ok {
-		return loaded, fmt.Errorf("the AWS profile %q does not exist: check the provider's awsProfile, or AWS_PROFILE", cmp.Or(missing.Profile, s.Profile))
-	}
 	if err != nil {
-		return loaded, fmt.Errorf("cannot load the AWS configuration: %w", err)
+		return loaded, s.loadError(err)
 	}
 	return loaded, checkAmbient(loaded)
+}
+
+func (s Settings) loadError(err error) error {
+	if role, ok := errors.AsType[config.SharedConfigAssumeRoleError](err); ok {
+		return fmt.Errorf("the AWS source_profile %q is missing, or has no login that a role can rest on: "+
+			"give it keys, SSO or a credential_process", role.Profile)
+	}
+	if missing, ok := errors.AsType[config.SharedConfigProfileNotExistError](err); ok {
+		return fmt.Errorf("the AWS profile %q does not exist: check the provider's awsProfile, or AWS_PROFILE", cmp.Or(missing.Profile, s.Profile))
+	}
+	if _, needsCode := errors.AsType[config.AssumeRoleTokenProviderNotSetError](err); needsCode {
+		return errors.New("the AWS profile's role asks for an MFA code, which a wait cannot prompt for: " +
+			"put its session in the environment with aws configure export-credentials")
+	}
+	return fmt.Errorf("cannot load the AWS configuration: %w", err)
 }
 
 // checkAmbient refuses what would otherwise fail every request, and look like an outage.

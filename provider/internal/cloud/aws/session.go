@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	sdk "github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/credentials"
 )
 
 // Session is one account in one region.
@@ -20,6 +21,7 @@ type Session struct {
 func newSession(loaded sdk.Config, settings Settings) *Session {
 	s := &Session{config: loaded.Copy(), identity: newIdentity(loaded, settings), shared: map[reflect.Type]any{}}
 	s.config.Credentials = s.identity.signing
+	s.config.Retryer = func() sdk.Retryer { return sdk.NopRetryer{} }
 	return s
 }
 
@@ -33,6 +35,21 @@ func (s *Session) Config() sdk.Config { return s.config.Copy() }
 // request, so that their absence is not mistaken for an outage.
 func (s *Session) Credentials(ctx context.Context) (sdk.Credentials, *Failure) {
 	return s.identity.retrieve(ctx)
+}
+
+// AsRole assumes a role afresh, and returns what [Session.Config] would for it.
+func (s *Session) AsRole(ctx context.Context, roleARN string) (sdk.Config, *Failure) {
+	own, failure := s.Credentials(ctx)
+	if failure != nil {
+		return sdk.Config{}, failure
+	}
+	config := s.Config()
+	keys, err := assumeRole(config, roleARN, "").Retrieve(ctx)
+	if err != nil {
+		return sdk.Config{}, stsFailure(err, "AssumeRole", !own.CanExpire)
+	}
+	config.Credentials = credentials.StaticCredentialsProvider{Value: keys}
+	return config, nil
 }
 
 // Shared returns the session's one value of a type, such as the poller of all waits of one kind.

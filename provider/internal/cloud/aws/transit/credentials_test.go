@@ -217,3 +217,11 @@ aws_secret_access_key = hunter2
 		})
 	}
 }
+
+func TestFIPSBesideAnEndpointStopsAtOnce(t *testing.T) {
+	t.Setenv("AWS_USE_FIPS_ENDPOINT", "true")
+	onVirtualTime(t, ec2sim.Options{}, func(_ *testing.T, c *cloud) {
+		c.use(aws.Settings{Region: ec2sim.Region, Endpoint: c.URL, AccessKey: ec2sim.AccessKey, SecretKey: ec2sim.SecretKey})
+		start(c, gatewayIsAvailable).Fails("gave up after 0s", "FIPS and custom endpoint are not supported", "AWS_USE_FIPS_ENDPOINT")
+	})
+}

@@ -3,7 +3,6 @@ package transit
 import (
 	"context"
 	"os"
-	"strings"
 	"testing"
 	"testing/synctest"
 
@@ -11,28 +10,17 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/ec2sim"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 )
 
-// nowhere is a loopback port on which nothing listens.
-const nowhere = "http://127.0.0.1:1"
+const nowhere = offline.Nowhere
 
 // TestMain hides the caller's AWS settings, and keeps every default of the SDK on loopback.
 func TestMain(m *testing.M) {
-	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "AWS_") {
-			_ = os.Unsetenv(name)
-		}
-	}
-	for name, value := range map[string]string{
-		"AWS_EC2_METADATA_DISABLED":   "true",
-		"AWS_ENDPOINT_URL":            nowhere,
-		"HTTPS_PROXY":                 nowhere, // Catches a client that ignores the endpoint, before it looks up a name.
-		"NO_PROXY":                    "127.0.0.1",
-		"AWS_CONFIG_FILE":             os.DevNull,
-		"AWS_SHARED_CREDENTIALS_FILE": os.DevNull,
-	} {
-		_ = os.Setenv(name, value)
-	}
+	offline.Apply()
+	// This catches a client that ignores the endpoint, before it looks up a name.
+	_ = os.Setenv("HTTPS_PROXY", nowhere)
+	_ = os.Setenv("NO_PROXY", "127.0.0.1")
 	m.Run()
 }
 
