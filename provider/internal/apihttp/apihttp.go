@@ -3,17 +3,14 @@
 package apihttp
 
 import (
-	"context"
-	"crypto/tls"
 	"errors"
-	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/neterr"
 )
 
 // RequestTimeout is shorter than the limit on a look, so that a hung request is named as such.
@@ -52,31 +49,8 @@ func Until(header http.Header, at time.Time) time.Duration {
 	return min(max(at.Sub(now), 0), longestRest)
 }
 
-// NetworkCause names the way in which a request failed on the network, if it did. The error's
-// own text will not do: it can hold a URL with credentials, or bytes that the server sent.
-func NetworkCause(err error) (cause string, ok bool) {
-	var (
-		dns         *net.DNSError
-		certificate *tls.CertificateVerificationError
-		timeout     interface{ Timeout() bool }
-		operation   *net.OpError
-	)
-	switch {
-	case errors.As(err, &dns):
-		return "cannot resolve " + dns.Name, true
-	case errors.As(err, &certificate):
-		return certificate.Err.Error(), true
-	case errors.Is(err, http.ErrSchemeMismatch):
-		return "the server speaks HTTP, not HTTPS", true
-	case errors.Is(err, context.DeadlineExceeded), errors.As(err, &timeout) && timeout.Timeout():
-		return "no answer in time", true
-	case errors.Is(err, syscall.ECONNREFUSED):
-		return "connection refused", true
-	case errors.Is(err, syscall.ECONNRESET), errors.Is(err, net.ErrClosed), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return "connection lost", true
-	case errors.As(err, &operation):
-		return operation.Err.Error(), true
-	default:
-		return "", false
-	}
+// NetworkCause names the way in which a request failed on the network, if it did.
+func NetworkCause(err error) (string, bool) {
+	cause, ok := neterr.CauseOf(err)
+	return cause.Clause(), ok
 }

@@ -1,5 +1,5 @@
 // Package probe holds what all probes share: one bounded attempt that leaves no connection behind,
-// addresses, TLS settings, and plain words for network errors. Each protocol is a sub-package.
+// addresses, TLS settings, and findings for what went wrong. Each protocol is a sub-package.
 //
 // Whatever the probed server does is Pending, since a server that is starting can do anything.
 package probe

@@ -72,7 +72,9 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) await.Finding {
 	case codes.NotFound:
 		return await.Pending.Says("the health check does not know the service")
 	case codes.Unimplemented:
-		return await.Pending.Says("the server has no grpc.health.v1 health check")
+		return probe.NeedsFix("the server has no grpc.health.v1 health check")
+	case codes.Unauthenticated, codes.PermissionDenied:
+		return probe.NeedsFix("the health check failed with status %s", code)
 	case codes.Unavailable:
 		return attempt.Failure(errors.New("no gRPC server is available at the open port"))
 	default:

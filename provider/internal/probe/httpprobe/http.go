@@ -86,13 +86,9 @@ func (p Probe) checkRedirect(next *http.Request, before []*http.Request) error {
 
 func describe(err error, attempt *probe.Attempt) await.Finding {
 	found := attempt.Failure(err)
-	switch {
-	case errors.Is(err, http.ErrSchemeMismatch):
-		return await.Pending.Says("the server does not speak TLS")
-	case strings.HasPrefix(found.Summary, "malformed"):
-		// Not every one of these messages puts the server's bytes in quotes.
+	// Not every one of these messages puts the server's bytes in quotes.
+	if strings.HasPrefix(found.Summary, "malformed") {
 		return await.Pending.Says("the answer is not valid HTTP")
-	default:
-		return found
 	}
+	return found
 }

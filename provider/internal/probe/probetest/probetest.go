@@ -1,4 +1,5 @@
-// Package probetest runs probes through the real wait loop, for their tests.
+// Package probetest is a test helper, which only _test files import: it runs probes through the
+// real wait loop. It cannot live in tests/, from where internal packages are out of reach.
 package probetest
 
 import (
@@ -77,7 +78,7 @@ func Text[R any](source await.Source[R], found await.Finding) string {
 	return strings.Join(append([]string{source.Goal, found.Summary, found.Warning}, found.Details...), "\n")
 }
 
-// Wait is a wait that records each look, where a awaittest.Run has only the status lines.
+// Wait is a wait that records each look, where an awaittest.Run has only the status lines.
 type Wait[R any] struct {
 	*awaittest.Run[R]
 	t testing.TB
