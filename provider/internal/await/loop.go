@@ -182,7 +182,7 @@ func (w *wait[R]) pauseLength() (length time.Duration, timed bool) {
 		return untilDecided, deciding
 	}
 	adaptive := min(time.Since(w.start)/paceDivisor, maxAdaptivePause)
-	length = cmp.Or(w.options.PollInterval, max(adaptive, cmp.Or(w.source.MinPause, APIPause)))
+	length = cmp.Or(w.options.PollInterval, max(adaptive, w.last.MinPause, cmp.Or(w.source.MinPause, APIPause)))
 	if w.last.MaxPause > 0 {
 		length = min(length, w.last.MaxPause)
 	}

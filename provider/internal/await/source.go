@@ -43,6 +43,8 @@ type Finding struct {
 	Warning string
 	// RetryAfter is the least pause that the server asked for.
 	RetryAfter time.Duration
+	// MinPause, if set, slows the adaptive pace after this look. It yields to PollInterval.
+	MinPause time.Duration
 	// MaxPause, if set, caps the pause after this look, whatever the pace or PollInterval.
 	MaxPause time.Duration
 	// Watched means that Source.Changes will signal any change, so polling is pointless.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/neterr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
 
@@ -43,24 +44,31 @@ type Probe struct {
 
 // Source returns the probe as a source, whose result is the address that answered.
 func (p Probe) Source(options probe.Options) await.Source[string] {
+	goal, try := " to accept connections", p.tryOpen
 	switch {
 	case p.Closed:
-		return probe.Source(p.Name+" to refuse connections", options, p.tryClosed)
+		goal, try = " to refuse connections", p.tryClosed
 	case p.Expect != nil:
-		return probe.Source(p.Name+" to give the expected reply", options, p.tryOpen)
+		goal = " to give the expected reply"
 	case options.Route != nil && p.TLS == nil:
 		options.AttemptTimeout = cmp.Or(options.AttemptTimeout, probe.DefaultAttemptTimeout) + confirmAllowance
 	}
-	return probe.Source(p.Name+" to accept connections", options, p.tryOpen)
+	pace := new(pace)
+	return probe.Source(p.Name+goal, options, func(ctx context.Context, attempt *probe.Attempt) (string, await.Finding) {
+		remote, found := try(ctx, attempt, pace)
+		found.MinPause = pace.pause()
+		return remote, found
+	})
 }
 
 // tryClosed takes only a refusal as proof. Silence or a DNS miss says nothing about the port.
-func (p Probe) tryClosed(ctx context.Context, attempt *probe.Attempt) (string, await.Finding) {
-	_, err := attempt.Connect(ctx, p.Address.String(), nil)
+func (p Probe) tryClosed(ctx context.Context, attempt *probe.Attempt, pace *pace) (string, await.Finding) {
+	conn, err := attempt.Connect(ctx, p.Address.String(), nil)
 	switch {
 	case err == nil:
+		pace.accepted(conn, attempt)
 		return "", await.Pending.Says("still accepts connections")
-	case probe.Refused(err) && !attempt.Expired():
+	case neterr.Refused(err) && !attempt.Expired():
 		return "", await.Ready.Says("connection refused")
 	}
 	found := attempt.Failure(err)
@@ -69,7 +77,7 @@ func (p Probe) tryClosed(ctx context.Context, attempt *probe.Attempt) (string, a
 	return "", found
 }
 
-func (p Probe) tryOpen(ctx context.Context, attempt *probe.Attempt) (string, await.Finding) {
+func (p Probe) tryOpen(ctx context.Context, attempt *probe.Attempt, pace *pace) (string, await.Finding) {
 	config, askedForCertificate := p.tlsConfig()
 	start := time.Now()
 	conn, err := attempt.Connect(ctx, p.Address.String(), config)
@@ -78,16 +86,19 @@ func (p Probe) tryOpen(ctx context.Context, attempt *probe.Attempt) (string, awa
 		_, err = io.WriteString(conn, p.Send)
 	}
 	if err != nil {
+		pace.answered = neterr.NotTLS(err)
 		return "", attempt.Failure(err)
 	}
 	remote := conn.RemoteAddr().String()
 	if p.Expect != nil {
-		return remote, p.awaitReply(conn, attempt)
+		return remote, p.awaitReply(conn, attempt, pace)
 	}
 	if tunnel, ok := conn.(probe.Tunnel); ok {
 		if err := confirmTunnel(tunnel, settle); err != nil {
 			return "", attempt.Failure(err)
 		}
+	} else if config == nil {
+		pace.accepted(conn, attempt)
 	}
 	// In TLS 1.3 the client's handshake is over before the server has judged its certificate.
 	if *askedForCertificate {
@@ -114,12 +125,13 @@ func (p Probe) tlsConfig() (config *tls.Config, askedForCertificate *bool) {
 }
 
 // awaitReply never quotes the reply, which may echo what was sent.
-func (p Probe) awaitReply(conn net.Conn, attempt *probe.Attempt) await.Finding {
+func (p Probe) awaitReply(conn net.Conn, attempt *probe.Attempt, pace *pace) await.Finding {
 	var reply []byte
 	chunk := make([]byte, 64<<10)
 	for len(reply) < maxReply {
 		n, err := conn.Read(chunk)
 		reply = append(reply, chunk[:n]...)
+		pace.answered = len(reply) > 0
 		switch {
 		case n > 0 && p.Expect.Match(reply):
 			return await.Ready.Says("the reply matches expect")
