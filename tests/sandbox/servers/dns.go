@@ -22,6 +22,7 @@ type DNS struct {
 	records   []dns.RR
 	questions []string
 	rcode     int
+	ednsRcode int
 }
 
 // NewDNS starts a nameserver that ends with the test. Records are lines of a zone file.
@@ -93,6 +94,14 @@ func (d *DNS) FailWith(rcode int) {
 	d.rcode = rcode
 }
 
+// RejectEDNS answers every later question that uses EDNS with a bare header and this response code,
+// as old servers do.
+func (d *DNS) RejectEDNS(rcode int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.ednsRcode = rcode
+}
+
 // Questions returns all that was asked so far, each as in "udp A app.example.test.".
 func (d *DNS) Questions() []string {
 	d.mu.Lock()
@@ -108,7 +117,9 @@ func (d *DNS) ServeDNS(w dns.ResponseWriter, request *dns.Msg) {
 	d.questions = append(d.questions, strings.Join([]string{network, dns.TypeToString[question.Qtype], question.Name}, " "))
 
 	reply := new(dns.Msg).SetRcode(request, d.rcode)
-	if d.rcode == dns.RcodeSuccess {
+	if d.ednsRcode != dns.RcodeSuccess && request.IsEdns0() != nil {
+		reply.Rcode, reply.Question = d.ednsRcode, nil
+	} else if d.rcode == dns.RcodeSuccess {
 		d.answer(reply, question)
 	}
 	if network == "udp" {

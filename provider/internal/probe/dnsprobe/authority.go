@@ -65,7 +65,7 @@ func (a authority) topZone(ctx context.Context, name string) (zone, error) {
 			return zone{name: candidate, hosts: hosts}, nil
 		}
 		if err != nil {
-			cause = fmt.Errorf("cannot find the zone: %s %s", a.finder, trouble(err))
+			cause = fmt.Errorf("cannot find the zone: %s %s", a.finder, describeError(err))
 		}
 	}
 	return zone{}, cause
@@ -77,7 +77,7 @@ func (a authority) delegation(ctx context.Context, parent zone, name string) (zo
 	for _, host := range slices.Sorted(slices.Values(parent.hosts)) {
 		reply, err := a.ask(ctx, parent, host, name)
 		if err != nil {
-			cause = fmt.Errorf("%s %s", host, trouble(err))
+			cause = fmt.Errorf("%s %s", host, describeError(err))
 			continue
 		}
 		for _, record := range reply.Ns {
@@ -111,7 +111,7 @@ func (a authority) all(ctx context.Context, in zone) ([]resolver, error) {
 	for _, host := range slices.Sorted(slices.Values(in.hosts)) {
 		found, err := a.locate(ctx, in, host)
 		if err != nil {
-			return nil, fmt.Errorf("%s %s", host, trouble(err))
+			return nil, fmt.Errorf("%s %s", host, describeError(err))
 		}
 		servers = append(servers, found)
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
@@ -56,14 +57,19 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) ([]string, await
 	}
 	answers := make([]answer, len(resolvers))
 	var asking sync.WaitGroup
+	var crashed atomic.Pointer[await.Finding]
 	for i, r := range resolvers {
 		asking.Go(func() {
+			defer await.Recover(func(crash await.Finding) { crashed.Store(&crash) })
 			records, err := r.lookup(ctx, p.Name, p.Type)
 			slices.Sort(records)
 			answers[i] = answer{r.String(), slices.Compact(records), err}
 		})
 	}
 	asking.Wait()
+	if crash := crashed.Load(); crash != nil {
+		return nil, *crash
+	}
 	return p.judge(answers)
 }
 
@@ -116,7 +122,7 @@ func (p Probe) passes(a answer) bool {
 func (p Probe) describe(a answer) string {
 	switch {
 	case a.err != nil:
-		return a.from + " " + trouble(a.err)
+		return a.from + " " + describeError(a.err)
 	case len(a.records) == 0:
 		return fmt.Sprintf("%s has no %s record", a.from, p.Type)
 	default:
@@ -124,8 +130,8 @@ func (p Probe) describe(a answer) string {
 	}
 }
 
-// trouble completes a sentence about a server.
-func trouble(err error) string {
+// describeError completes a sentence about a server.
+func describeError(err error) string {
 	_, network := errors.AsType[*net.OpError](err)
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded), errors.Is(err, context.DeadlineExceeded), errors.Is(err, net.ErrClosed):

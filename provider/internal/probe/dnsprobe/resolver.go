@@ -57,9 +57,11 @@ func (s server) lookup(ctx context.Context, name, recordType string) ([]string, 
 func (s server) ask(ctx context.Context, name, recordType string) (*dns.Msg, error) {
 	question := new(dns.Msg).SetQuestion(dns.Fqdn(name), dns.StringToType[recordType]).SetEdns0(udpSize, false)
 	question.RecursionDesired = s.finder == nil
-	reply, err := s.exchange(ctx, "udp", question)
-	if reply != nil && reply.Truncated {
-		reply, err = s.exchange(ctx, "tcp", question)
+	reply, err := s.exchangeWhole(ctx, question)
+	if err == nil && (reply.Rcode == dns.RcodeFormatError || reply.Rcode == dns.RcodeNotImplemented) {
+		// That is how a server says that it does not know EDNS (RFC 6891, section 7).
+		question.Extra = nil
+		reply, err = s.exchangeWhole(ctx, question)
 	}
 	if err != nil {
 		return nil, err
@@ -68,6 +70,14 @@ func (s server) ask(ctx context.Context, name, recordType string) (*dns.Msg, err
 		return nil, fmt.Errorf("answers %s", dns.RcodeToString[reply.Rcode])
 	}
 	return reply, nil
+}
+
+func (s server) exchangeWhole(ctx context.Context, question *dns.Msg) (*dns.Msg, error) {
+	reply, err := s.exchange(ctx, "udp", question)
+	if reply != nil && reply.Truncated {
+		return s.exchange(ctx, "tcp", question)
+	}
+	return reply, err
 }
 
 func (s server) exchange(ctx context.Context, network string, question *dns.Msg) (*dns.Msg, error) {
