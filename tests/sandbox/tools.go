@@ -23,6 +23,7 @@ var toolGroups = map[string]string{
 	"initdb":                  "postgres",
 	"postgres":                "postgres",
 	"psql":                    "postgres",
+	"openssl":                 "postgres",
 	"mysql":                   "mysql",
 	"mysqld":                  "mysql",
 	"valkey-cli":              "valkey",

@@ -27,6 +27,8 @@ func (t *TLS) Config(host string) *tls.Config {
 		RootCAs:            t.Roots,
 		ServerName:         cmp.Or(t.ServerName, host),
 		InsecureSkipVerify: t.Insecure,
+		// IIS asks for the client certificate only once it has seen the path, in a second handshake.
+		Renegotiation: tls.RenegotiateFreelyAsClient,
 		// A certificate in Config.Certificates would be withheld from a server that names other
 		// authorities, whose answer would then be that none was given.
 		GetClientCertificate: func(*tls.CertificateRequestInfo) (*tls.Certificate, error) {

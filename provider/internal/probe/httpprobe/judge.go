@@ -47,11 +47,15 @@ func (p Probe) judge(ctx context.Context, response *http.Response, attempt *prob
 	if found, stop := p.failure(ctx, seen); stop {
 		return Result{}, found
 	}
-	switch {
+	switch coding, undecoded := errors.AsType[codingError](unreadable); {
+	case errors.Is(unreadable, errTooLarge), errors.Is(unreadable, errTooDeep):
+		return Result{}, seen.but(await.Failed, "%s", unreadable)
 	case !wanted:
 		return Result{}, p.unwanted(response)
-	case errors.Is(unreadable, errTooLarge):
-		return Result{}, seen.but(await.Pending, "%s", unreadable)
+	case undecoded:
+		found := seen.but(await.Pending, "%s", coding)
+		found.NeedsFix, found.Details = true, []string{"gzip, deflate and zstd are decoded; ask for no other in an Accept-Encoding header"}
+		return Result{}, found
 	case unreadable != nil && attempt.Expired():
 		return Result{}, seen.but(await.Pending, "the body did not end within %s", duration.Format(attempt.Limit()))
 	case unreadable != nil:
@@ -108,6 +112,8 @@ func (p Probe) judgeContent(ctx context.Context, seen *reply) (Result, await.Fin
 func (p Probe) unwanted(response *http.Response) await.Finding {
 	found := await.Pending.Says("%s, want %s", statusLine(response.StatusCode), p.Statuses)
 	switch location, err := response.Location(); {
+	case response.StatusCode == http.StatusUnauthorized, response.StatusCode == http.StatusProxyAuthRequired:
+		found.NeedsFix = true
 	case response.StatusCode == http.StatusTooManyRequests:
 		found.RetryAfter = apihttp.RetryAfter(response.Header)
 	case response.StatusCode == http.StatusServiceUnavailable:

@@ -107,7 +107,7 @@ func TestAnEndlessBody(t *testing.T) {
 
 	p.Expression = cel(t, `body != ""`)
 	seen := look(t, p)
-	assert.Equal(t, await.Pending, seen.State)
+	assert.Equal(t, await.Failed, seen.State)
 	assert.Contains(t, seen.Summary, "larger than the limit of 4 MiB")
 	// What was never sent cannot be in memory. The rest is room for the kernel's buffers.
 	assert.Less(t, max(<-sent, <-sent), 16*limit)

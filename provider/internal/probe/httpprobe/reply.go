@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 
@@ -13,10 +12,9 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
 
-// maxBody counts the bytes after decompression.
-const maxBody = 4 << 20
+const maxNesting = 200
 
-var errTooLarge = errors.New("the body is larger than the limit of 4 MiB")
+var errTooDeep = errors.New("the body is nested deeper than the limit of 200 levels")
 
 // reply is a response as the criteria see it.
 type reply struct {
@@ -40,24 +38,44 @@ func newReply(response *http.Response) *reply {
 }
 
 func (r *reply) readBody(response *http.Response, asJSON bool) error {
-	if response.ContentLength > maxBody {
-		return errTooLarge
-	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxBody+1))
-	if err != nil {
+	var err error
+	if r.body, err = readText(response); err != nil {
 		return err
 	}
-	if len(body) > maxBody {
-		return errTooLarge
-	}
-	r.body = bytes.TrimPrefix(body, []byte("\uFEFF"))
 	r.variables["body"] = string(r.body)
+	if !asJSON {
+		return nil
+	}
+	if nestsTooDeep(r.body) {
+		return errTooDeep
+	}
 	// This decoder keeps whole numbers whole, so that json.count % 2 works.
 	var document any
-	if asJSON && json.Unmarshal(r.body, &document) == nil {
+	if json.Unmarshal(r.body, &document) == nil {
 		r.variables["json"] = document
 	}
 	return nil
+}
+
+// nestsTooDeep goes before the decoder, whose own limit would make a deep body look like no JSON.
+func nestsTooDeep(text []byte) bool {
+	if text = bytes.TrimSpace(text); len(text) == 0 || text[0] != '[' && text[0] != '{' {
+		return false
+	}
+	depth, quoted := 0, false
+	for i := 0; i < len(text) && depth <= maxNesting; i++ {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case !quoted && (c == '[' || c == '{'):
+			depth++
+		case !quoted && (c == ']' || c == '}'):
+			depth--
+		}
+	}
+	return depth > maxNesting
 }
 
 // but is a finding for a response whose status is not what is wrong with it.
