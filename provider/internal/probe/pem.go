@@ -6,13 +6,10 @@ import (
 	"encoding/pem"
 	"errors"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/userfile"
 )
 
 const (
@@ -38,11 +35,7 @@ func readPEM(textOrPath string) ([]*pem.Block, error) {
 	if _, err := x509.ParseCertificate(content); err == nil {
 		return []*pem.Block{{Type: certificateBlock, Bytes: content}}, nil
 	}
-	// PowerShell writes UTF-16, with a byte order mark.
-	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content); err == nil {
-		content = decoded
-	}
-	if text, ok := asPEM(string(content)); ok {
+	if text, ok := asPEM(userfile.Text(content)); ok {
 		return decodePEM(text)
 	}
 	return nil, errors.New("names a file that holds no PEM text, which starts with " + beginMarker)
@@ -56,11 +49,7 @@ func asPEM(text string) (string, bool) {
 }
 
 func readFile(path string) ([]byte, error) {
-	if inHome, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			path = filepath.Join(home, inHome)
-		}
-	}
+	path = userfile.ExpandHome(path)
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, errors.New("is neither PEM text, which starts with " + beginMarker + ", nor the path of a file")
