@@ -48,7 +48,7 @@ func (p Probe) judge(ctx context.Context, response *http.Response, attempt *prob
 		return Result{}, found
 	}
 	switch coding, undecoded := errors.AsType[codingError](unreadable); {
-	case errors.Is(unreadable, errTooLarge), errors.Is(unreadable, errTooDeep):
+	case errors.Is(unreadable, errTooLarge), errors.Is(unreadable, expr.ErrTooDeep):
 		return Result{}, seen.but(await.Failed, "%s", unreadable)
 	case !wanted:
 		return Result{}, p.unwanted(response)

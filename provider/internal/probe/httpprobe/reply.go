@@ -1,20 +1,14 @@
 package httpprobe
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/json"
-
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 )
-
-const maxNesting = 200
-
-var errTooDeep = errors.New("the body is nested deeper than the limit of 200 levels")
 
 // reply is a response as the criteria see it.
 type reply struct {
@@ -46,36 +40,13 @@ func (r *reply) readBody(response *http.Response, asJSON bool) error {
 	if !asJSON {
 		return nil
 	}
-	if nestsTooDeep(r.body) {
-		return errTooDeep
-	}
-	// This decoder keeps whole numbers whole, so that json.count % 2 works.
-	var document any
-	if json.Unmarshal(r.body, &document) == nil {
+	document, err := expr.DecodeJSON(r.body)
+	if errors.Is(err, expr.ErrTooDeep) {
+		return fmt.Errorf("the body %w", err)
+	} else if err == nil {
 		r.variables["json"] = document
 	}
 	return nil
-}
-
-// nestsTooDeep goes before the decoder, whose own limit would make a deep body look like no JSON.
-func nestsTooDeep(text []byte) bool {
-	if text = bytes.TrimSpace(text); len(text) == 0 || text[0] != '[' && text[0] != '{' {
-		return false
-	}
-	depth, quoted := 0, false
-	for i := 0; i < len(text) && depth <= maxNesting; i++ {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted && c == '\\':
-			i++
-		case !quoted && (c == '[' || c == '{'):
-			depth++
-		case !quoted && (c == ']' || c == '}'):
-			depth--
-		}
-	}
-	return depth > maxNesting
 }
 
 // but is a finding for a response whose status is not what is wrong with it.
