@@ -21,6 +21,9 @@ type Config struct {
 	AWSSecretKey            string `pulumi:"awsSecretKey,optional" provider:"secret"`
 	AWSSessionToken         string `pulumi:"awsSessionToken,optional" provider:"secret" wait:"mayBeEmpty"`
 
+	ReadinessRules  []ReadinessRule `pulumi:"readinessRules,optional" wait:"mayBeEmpty"`
+	StrictReadiness bool            `pulumi:"strictReadiness,optional"`
+
 	DefaultTimeout string `pulumi:"defaultTimeout,optional"`
 	RefreshTimeout string `pulumi:"refreshTimeout,optional"`
 }
@@ -43,6 +46,9 @@ func (c *Config) Annotate(a infer.Annotator) {
 	a.Describe(&c.AWSAccessKey, "An AWS access key id. Falls back to the AWS SDK's chain.")
 	a.Describe(&c.AWSSecretKey, "The secret key that belongs to `awsAccessKey`.")
 	a.Describe(&c.AWSSessionToken, "The session token that belongs to `awsAccessKey`, if it is temporary.")
+	a.Describe(&c.ReadinessRules, "Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. "+
+		"They come before the built-in rules and conventions. A changed rule reruns no wait.")
+	a.Describe(&c.StrictReadiness, "Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.")
 	a.Describe(&c.DefaultTimeout, "The deadline for waits that set neither `timeout` nor `customTimeouts`. Defaults to `10m`.")
 	a.Describe(&c.RefreshTimeout, "How long a refresh gives each target to be ready. Defaults to `10s`.")
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/scrub"
 )
 
@@ -22,6 +23,8 @@ type settings struct {
 	// DefaultTimeout and RefreshTimeout hold the settings of those names, or their defaults.
 	DefaultTimeout time.Duration
 	RefreshTimeout time.Duration
+	// Readiness holds readinessRules, compiled, and strictReadiness.
+	Readiness readiness.Policy
 }
 
 func readSettings(raw property.Map) (property.Map, settings, *inputs.Checker) {
@@ -34,6 +37,7 @@ func readSettings(raw property.Map) (property.Map, settings, *inputs.Checker) {
 	checkAWS(config, check)
 	return given, settings{
 		config:         config,
+		Readiness:      readinessPolicy(config, check),
 		DefaultTimeout: cmp.Or(check.PositiveDuration("defaultTimeout", config.DefaultTimeout), 10*time.Minute),
 		RefreshTimeout: cmp.Or(check.PositiveDuration("refreshTimeout", config.RefreshTimeout), 10*time.Second),
 	}, check

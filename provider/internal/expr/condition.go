@@ -15,6 +15,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/ext"
 	"cel.dev/cel-go/interpreter"
 )
@@ -37,22 +38,27 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 
 // Condition is a compiled CEL expression that is true or false.
 type Condition struct {
-	text    string
-	program cel.Program
-	reads   []Field
+	text     string
+	program  cel.Program
+	reads    []Field
+	literals []string
 	// quiet is set for a wait that has a secret input.
 	quiet bool
 }
 
 // Compile checks an expression over the named variables, which may have any type.
 func Compile(text string, variables ...string) (*Condition, error) {
+	return compile(text, types.BoolKind, func() (*cel.Env, error) { return environmentWith(variables) }, variables)
+}
+
+func compile(text string, gives types.Kind, environment func() (*cel.Env, error), variables []string) (*Condition, error) {
 	if len(text) > maxLength {
 		return nil, errTooLong
 	}
 	if text = strings.TrimSpace(text); text == "" {
 		return nil, errors.New("is empty")
 	}
-	env, err := environmentWith(variables)
+	env, err := environment()
 	if err != nil {
 		return nil, fmt.Errorf("cannot be compiled: %w", err)
 	}
@@ -60,7 +66,7 @@ func Compile(text string, variables ...string) (*Condition, error) {
 	if issues.Err() != nil {
 		return nil, fmt.Errorf("is not valid CEL: %s", describeIssue(issues.Errors()[0], variables))
 	}
-	if kind := tree.OutputType().Kind(); kind != types.BoolKind && kind != types.DynKind {
+	if kind := tree.OutputType().Kind(); kind != gives && kind != types.DynKind {
 		return nil, fmt.Errorf("must be true or false, but gives %s; add a comparison such as == or >=",
 			cel.FormatCELType(tree.OutputType()))
 	}
@@ -68,7 +74,8 @@ func Compile(text string, variables ...string) (*Condition, error) {
 	if err != nil {
 		return nil, fmt.Errorf("is not valid CEL: %s", oneLine(err.Error()))
 	}
-	return &Condition{text: text, program: program, reads: fieldsOf(tree.NativeRep().Expr(), variables)}, nil
+	root := tree.NativeRep().Expr()
+	return &Condition{text: text, program: program, reads: fieldsOf(root, variables), literals: literalsOf(root)}, nil
 }
 
 func environmentWith(variables []string) (*cel.Env, error) {
@@ -127,25 +134,33 @@ func (c *Condition) HoldsQuietly(ctx context.Context, variables map[string]any) 
 }
 
 func (c *Condition) evaluate(ctx context.Context, variables map[string]any, describe func(string) string) (bool, error) {
-	funds := &budget{bytesLeft: maxBuilt}
-	activation := map[string]any{budgetVariable: funds}
-	maps.Copy(activation, variables)
-	value, _, err := c.program.ContextEval(ctx, activation)
-	if funds.exceeded != nil {
-		return false, funds.exceeded
-	}
-	if stopped, ok := errors.AsType[interpreter.EvalCancelledError](err); ok && stopped.Cause == interpreter.CostLimitExceeded {
-		return false, ErrTooCostly
-	}
-	if err != nil && ctx.Err() != nil {
-		return false, ctx.Err()
-	}
+	value, err := c.run(ctx, variables, describe)
 	if err != nil {
-		return false, errors.New(describe(strings.Replace(err.Error(), missingVariable, missingKey, 1)))
+		return false, err
 	}
 	verdict, ok := value.(types.Bool)
 	if !ok {
 		return false, errors.New("the result is neither true nor false")
 	}
 	return bool(verdict), nil
+}
+
+func (c *Condition) run(ctx context.Context, variables map[string]any, describe func(string) string) (ref.Val, error) {
+	funds := &budget{bytesLeft: maxBuilt}
+	activation := map[string]any{budgetVariable: funds}
+	maps.Copy(activation, variables)
+	value, _, err := c.program.ContextEval(ctx, activation)
+	if funds.exceeded != nil {
+		return nil, funds.exceeded
+	}
+	if stopped, ok := errors.AsType[interpreter.EvalCancelledError](err); ok && stopped.Cause == interpreter.CostLimitExceeded {
+		return nil, ErrTooCostly
+	}
+	if err != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err != nil {
+		return nil, errors.New(describe(strings.Replace(err.Error(), missingVariable, missingKey, 1)))
+	}
+	return value, nil
 }

@@ -25,7 +25,7 @@ var WaitForK8sCondition = lifecycle.Definition[k8sArgs, k8sResults]{
 	Name: "WaitForK8sCondition",
 	Description: "Waits until Kubernetes objects are ready, meet given criteria, or are deleted. " +
 		"The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: " +
-		"a finished rollout, a complete Job, a Service with a ready endpoint.\n\n" +
+		"a finished rollout, a complete Job, a Service with a ready endpoint, or what an operator reports in its status.\n\n" +
 		"The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.",
 	Example: lifecycle.Example{
 		{Name: "kind", Value: "Job"},
@@ -80,7 +80,8 @@ func (k *k8sArgs) Annotate(a infer.Annotator) {
 	a.Describe(&k.Select, "A map of names to JSONPaths. Each must find a value, which is returned in `values`.")
 	a.Describe(&k.SecretKeys, "Keys of a Secret. Each must have a value, which is returned decoded in `secretData`.")
 	a.Describe(&k.FailWhen, "A CEL expression over `object` that stops the wait at once when it is true.")
-	a.Describe(&k.FailFast, "Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.")
+	a.Describe(&k.FailFast, "Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, "+
+		"or one that a readiness rule calls failed. Defaults to true.")
 	a.Describe(&k.IgnoreObservedGeneration, "Judge a status even when it is older than the spec.")
 	a.Describe(&k.When, "`create` (the default), or `destroy` to pass at once now and wait when this resource is deleted.")
 }
@@ -106,7 +107,7 @@ var k8sCriteria = []string{"condition", "waitFor", "expression", "select", "secr
 func planK8sCondition(args k8sArgs, check *inputs.Checker) lifecycle.Plan[k8sResults] {
 	spec := k8sSelection(args, check)
 	spec.Rules, spec.Delete = k8sRules(args, check)
-	spec.Rules.Named = len(spec.Names) > 0
+	spec.Rules.Named, spec.Rules.SecretInputs = len(spec.Names) > 0, check.HasSecrets()
 
 	if args.NodeName != "" && !spec.Is(kube.Pods) && !spec.Is(kube.DaemonSets) {
 		check.IfKnown("kind", "apiVersion").Refuse("nodeName", "needs the kind Pod or DaemonSet; to wait for a Node, use name")
@@ -119,6 +120,8 @@ func planK8sCondition(args k8sArgs, check *inputs.Checker) lifecycle.Plan[k8sRes
 	}
 
 	open := func(ctx context.Context, c *connections.Clients) await.Source[k8sResults] {
+		spec := spec
+		spec.Rules.Policy = c.Readiness
 		return await.Map(kubewait.Open(ctx, c.Cluster, spec), func(r kubewait.Result) k8sResults { return k8sResults(r) })
 	}
 	if check.Keyword("when", args.When, "create", "destroy") == "destroy" {

@@ -59,6 +59,9 @@ func (s *selection) finding() await.Finding {
 		// Finished Jobs are cleaned up, by their TTL or by their CronJob.
 		found.CleanedUp = same(s.resource, kube.Jobs) && c.passed == c.matched()
 	}
+	if found.State == await.Ready {
+		found.Warning = s.evidenceWarning()
+	}
 	return found
 }
 
@@ -89,6 +92,9 @@ func (s *selection) summary(c counts) string {
 		summary += fmt.Sprintf(", need %d", s.spec.MinReady)
 	} else if c.matched() < s.spec.MinCount {
 		summary += fmt.Sprintf(", need at least %d", s.spec.MinCount)
+	}
+	if unproven := len(s.tally.unproven); unproven > 0 {
+		summary += fmt.Sprintf(", %d with no evidence", unproven)
 	}
 	return summary + s.leftOut() + s.decidingObject(c)
 }

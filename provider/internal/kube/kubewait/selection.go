@@ -3,13 +3,16 @@ package kubewait
 import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conventions"
 )
 
 // selection is the kube.Store that judges each object as it arrives.
 type selection struct {
 	spec     Spec
 	resource kube.Resource
-	tally    *tally
+	// definition is nil unless the kind is judged by conventions, and its CRD may be read.
+	definition *conventions.Definition
+	tally      *tally
 	// related is nil unless judging takes other objects too.
 	related *related
 	// sawDeletion means that an object was seen and then deleted.
@@ -43,7 +46,7 @@ func (s *selection) judge(object *kube.Object) {
 		s.tally.set(key, readiness.Remains(object))
 		return
 	}
-	subject := readiness.Subject{Unstructured: object, HasStatus: s.resource.HasStatus}
+	subject := readiness.Subject{Unstructured: object, HasStatus: s.resource.HasStatus, Definition: s.definition}
 	if s.related != nil {
 		subject.Related = s.related.of(key)
 	}

@@ -14,10 +14,12 @@ type tally struct {
 	byOutcome map[readiness.Outcome]map[string]readiness.Verdict
 	// passed caches the sorted keys of those that passed.
 	passed []string
+	// unproven has those of them that passed on no evidence.
+	unproven map[string]bool
 }
 
 func newTally() *tally {
-	return &tally{outcomes: map[string]readiness.Outcome{}, byOutcome: map[readiness.Outcome]map[string]readiness.Verdict{}}
+	return &tally{outcomes: map[string]readiness.Outcome{}, byOutcome: map[readiness.Outcome]map[string]readiness.Verdict{}, unproven: map[string]bool{}}
 }
 
 func (t *tally) set(key string, verdict readiness.Verdict) {
@@ -29,12 +31,16 @@ func (t *tally) set(key string, verdict readiness.Verdict) {
 		t.byOutcome[verdict.Outcome] = map[string]readiness.Verdict{}
 	}
 	t.outcomes[key], t.byOutcome[verdict.Outcome][key] = verdict.Outcome, verdict
+	if delete(t.unproven, key); verdict.NoEvidence && verdict.Outcome == readiness.Passed {
+		t.unproven[key] = true
+	}
 }
 
 func (t *tally) remove(key string) {
 	if outcome, known := t.outcomes[key]; known {
 		delete(t.byOutcome[outcome], key)
 		delete(t.outcomes, key)
+		delete(t.unproven, key)
 		t.passed = nil
 	}
 }

@@ -39,7 +39,12 @@ func (t *tracker) sync(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		definition, err := t.definitionOf(ctx, resource)
+		if err != nil {
+			return err
+		}
 		t.attach(resource)
+		t.selection.definition = definition
 	}
 	if err := t.watch.Sync(ctx); err != nil || len(t.watches()) == 1 {
 		return err

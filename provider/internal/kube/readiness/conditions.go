@@ -1,66 +1,65 @@
 package readiness
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conditions"
 )
 
 const maxConditionsListed = 8
 
-// findCondition returns the first condition of a type, in any letter case, or nil.
-func findCondition(f field.Map, conditionType string) field.Map {
-	for _, condition := range f.Each("status", "conditions") {
-		if strings.EqualFold(condition.Text("type"), conditionType) {
-			return condition
+// findCondition returns an object's newest condition of a type, or nil.
+func findCondition(object field.Map, conditionType string) field.Map {
+	return conditions.Find(object.At("status"), conditionType)
+}
+
+// hasCondition looks in the status and under each of its parents, and needs it to hold in all of them.
+func (s snapshot) hasCondition(conditionType, wanted string) check {
+	status, parents := s.fields.At("status"), conditions.Parents(s.fields)
+	own, underParents := conditions.Find(status, conditionType) != nil, false
+	for _, parent := range parents {
+		underParents = underParents || conditions.Find(parent.Status, conditionType) != nil
+	}
+	held := s.conditionIn(status, conditionType, wanted)
+	if own && (!held.ok || !underParents) || !underParents && status["conditions"] != nil {
+		return held
+	}
+	for _, parent := range parents {
+		if held = s.conditionIn(parent.Status, conditionType, wanted); !held.ok {
+			return no("%s: %s", parent.Name, held.reason)
 		}
 	}
-	return nil
+	return held
 }
 
-// statusOf is the status of a condition. Some operators write it as a boolean.
-func statusOf(f field.Map) string {
-	status, _ := field.Printed(f.Value("status"))
-	return status
-}
-
-func isTrue(f field.Map) bool { return strings.EqualFold(statusOf(f), "True") }
-
-// why is a condition's reason and message.
-func why(f field.Map) string { return joined(": ", f.Text("reason"), f.Text("message")) }
-
-// hasCondition never takes an absent condition for a false one.
-func (s snapshot) hasCondition(conditionType, wanted string) check {
-	condition := findCondition(s.fields, conditionType)
+// conditionIn never takes an absent condition for a false one.
+func (s snapshot) conditionIn(status field.Map, conditionType, wanted string) check {
+	condition := conditions.Find(status, conditionType)
 	if condition == nil {
-		return no("no %s condition; %s", conditionType, s.conditionsPresent())
+		return no("no %s condition; %s", conditionType, conditionsPresent(status))
 	}
 	if stale := s.staleness(condition); stale != "" {
 		return no("%s: %s", condition.Text("type"), stale)
 	}
-	seen := condition.Text("type") + "=" + statusOf(condition)
-	if strings.EqualFold(statusOf(condition), wanted) {
-		return yes("%s", seen)
+	if strings.EqualFold(conditions.Status(condition), wanted) {
+		return yes("%s", conditions.Brief(condition))
 	}
 	// The commonest line of all is cut down to fit the CLI's table.
 	if containers, ok := strings.CutPrefix(condition.Text("message"), "containers with unready status: "); ok {
-		return no("%s (unready: %s)", seen, strings.Trim(containers, "[]"))
+		return no("%s (unready: %s)", conditions.Brief(condition), strings.Trim(containers, "[]"))
 	}
-	if cause := why(condition); cause != "" {
-		return no("%s (%s)", seen, cause)
-	}
-	return no("%s", seen)
+	return no("%s", conditions.Describe(condition))
 }
 
-func (s snapshot) conditionsPresent() string {
+func conditionsPresent(status field.Map) string {
 	var present []string
-	for i, condition := range s.fields.Each("status", "conditions") {
+	for i, condition := range conditions.In(status) {
 		if i == maxConditionsListed {
 			present = append(present, "and more")
 			break
 		}
-		present = append(present, condition.Text("type")+"="+statusOf(condition))
+		present = append(present, conditions.Brief(condition))
 	}
 	if len(present) == 0 {
 		return "it has no conditions yet"
@@ -68,19 +67,9 @@ func (s snapshot) conditionsPresent() string {
 	return "it has " + strings.Join(present, ", ")
 }
 
-// staleness says that a status or a condition was written for an older spec, or is empty.
-func (s snapshot) staleness(status field.Map) string {
-	generation, counted := s.fields.Number("metadata", "generation")
-	observed, stated := status.Number("observedGeneration")
-	if s.ignoreGeneration || !counted || !stated || observed >= generation {
-		return ""
-	}
-	return fmt.Sprintf("status is for generation %d, but the spec is at generation %d", observed, generation)
-}
-
 // currentlyTrue returns a condition if it is true and not stale, or else nil.
 func (s snapshot) currentlyTrue(conditionType string) field.Map {
-	if condition := findCondition(s.fields, conditionType); isTrue(condition) && s.staleness(condition) == "" {
+	if condition := findCondition(s.fields, conditionType); conditions.IsTrue(condition) && s.staleness(condition) == "" {
 		return condition
 	}
 	return nil

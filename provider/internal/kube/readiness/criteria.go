@@ -34,17 +34,9 @@ func exists() Criterion {
 func conditionIs(conditionType, status string) Criterion {
 	return Criterion{
 		goal:           "have " + conditionType + "=" + status,
-		aboutReadiness: strings.EqualFold(conditionType, "Ready") || strings.EqualFold(conditionType, "ContainersReady"),
+		aboutReadiness: isReadinessCondition(conditionType),
 		check:          func(s snapshot, _ *Verdict) check { return s.hasCondition(conditionType, status) },
 	}
-}
-
-// mentionsReadiness spots a Ready condition in a path or an expression. One that reads the phase
-// as well has its own view of finished pods.
-func mentionsReadiness(text string) bool {
-	text = strings.ToLower(strings.ReplaceAll(text, "'", `"`))
-	return strings.Contains(text, "conditions") && !strings.Contains(text, "phase") &&
-		(strings.Contains(text, `"ready"`) || strings.Contains(text, `"containersready"`))
 }
 
 // pathIs needs a result, and every result to equal wanted or, without that, not to be empty.
@@ -52,7 +44,7 @@ func pathIs(path *expr.Path, wanted string) Criterion {
 	return Criterion{
 		goal:           joined("=", "have "+path.String(), wanted),
 		discreetGoal:   "have " + path.String(),
-		aboutReadiness: mentionsReadiness(path.String()),
+		aboutReadiness: pathReadsReadiness(path),
 		check: func(s snapshot, verdict *Verdict) check {
 			results, err := path.Find(s.Object)
 			if err != nil {
@@ -89,7 +81,7 @@ func Expression(condition *expr.Condition) Criterion {
 	return Criterion{
 		goal:           "satisfy " + condition.String(),
 		discreetGoal:   "satisfy the expression",
-		aboutReadiness: mentionsReadiness(condition.String()),
+		aboutReadiness: expressionReadsReadiness(condition),
 		check: func(s snapshot, verdict *Verdict) check {
 			holds, err := s.evaluate(condition)
 			switch {
@@ -100,10 +92,8 @@ func Expression(condition *expr.Condition) Criterion {
 				return no("expression %s", err)
 			case err != nil:
 				return no("expression is undecided: %s", err)
-			case s.secret():
-				return no("expression is false%s", condition.SeenQuietly())
 			}
-			return no("expression is false%s", condition.Seen(expr.ObjectVariables(s.Object)))
+			return no("expression is false%s", s.seen(condition))
 		},
 	}
 }

@@ -2,109 +2,154 @@ package readiness
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 
-	kstatus "github.com/fluxcd/cli-utils/pkg/kstatus/status"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conditions"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conventions"
 )
 
-// ready has its own rules for the kinds where kstatus would give a false "ready": it calls a
-// running Job, a failed Pod or volume, a Service with no endpoints and an Ingress with no address Current.
-func (s snapshot) ready() check {
-	switch s.GroupVersionKind().GroupKind().String() {
+// kubernetesGroups are the API server's own groups below k8s.io. CRDs such as the Gateway API's have others.
+var kubernetesGroups = []string{
+	"admissionregistration", "apiextensions", "apiregistration", "certificates", "coordination", "discovery", "events",
+	"flowcontrol.apiserver", "internal.apiserver", "networking", "node", "rbac.authorization", "resource", "scheduling",
+	"storage", "storagemigration",
+}
+
+func isKubernetes(group string) bool {
+	name, below := strings.CutSuffix(group, ".k8s.io")
+	return !strings.Contains(group, ".") || below && slices.Contains(kubernetesGroups, name)
+}
+
+// byKind knows those of Kubernetes' own kinds that have something to wait for.
+func (s snapshot) byKind() (verdict check, known bool) {
+	switch s.kind.String() {
 	case "Pod":
-		return podReady(s)
+		return podReady(s), true
 	case "Node":
-		return s.hasCondition("Ready", "True")
+		return s.hasCondition("Ready", "True"), true
 	case "Deployment.apps":
-		return deploymentReady(s)
+		return deploymentReady(s), true
 	case "StatefulSet.apps":
-		return statefulSetReady(s)
+		return statefulSetReady(s), true
 	case "DaemonSet.apps":
-		return daemonSetReady(s)
+		return daemonSetReady(s), true
+	case "ReplicaSet.apps", "ReplicationController":
+		return replicaSetReady(s), true
 	case "Job.batch":
-		return jobReady(s)
+		return jobReady(s), true
+	case "CronJob.batch":
+		return yes("exists"), true
 	case "Service":
-		return serviceReady(s)
+		return serviceReady(s), true
+	case "Namespace":
+		return inPhase(s, "Active"), true
 	case "PersistentVolume":
-		phase := s.fields.Text("status", "phase")
-		return check{phase == "Available" || phase == "Bound", "phase " + cmp.Or(phase, "unknown")}
+		return inPhase(s, "Available", "Bound"), true
+	case "PersistentVolumeClaim":
+		return inPhase(s, "Bound"), true
 	case "Ingress.networking.k8s.io":
-		return hasAddress(s)
+		return hasAddress(s), true
 	case "Gateway.gateway.networking.k8s.io":
-		return s.hasCondition("Programmed", "True")
+		return gatewayReady(s), true
 	case "APIService.apiregistration.k8s.io":
-		return s.hasCondition("Available", "True")
+		return s.hasCondition("Available", "True"), true
+	case "HorizontalPodAutoscaler.autoscaling":
+		return autoscalerReady(s), true
+	case "PodDisruptionBudget.policy":
+		return budgetReady(s), true
+	case "CertificateSigningRequest.certificates.k8s.io":
+		return certificateIssued(s), true
+	case "CustomResourceDefinition.apiextensions.k8s.io":
+		return definitionServed(s), true
+	case "VolumeAttachment.storage.k8s.io":
+		return volumeAttached(s), true
 	}
-	return otherReady(s)
+	return check{}, false
 }
 
-// terminalFailure says why an object will never pass, or is empty.
-func (s snapshot) terminalFailure(rules Rules) string {
+func inPhase(s snapshot, wanted ...string) check {
+	phase := s.fields.Text("status", "phase")
+	return check{slices.Contains(wanted, phase), "phase " + cmp.Or(phase, "unknown")}
+}
+
+// gatewayReady also hears the listeners, since a Gateway is Programmed as long as one of them works.
+func gatewayReady(s snapshot) check {
+	programmed := s.hasCondition("Programmed", "True")
+	if answer, trouble := s.byConventions(); answer == conventions.NotYet {
+		return no("%s", trouble)
+	}
+	return programmed
+}
+
+func autoscalerReady(s snapshot) check {
+	status := s.fields.At("status")
+	// autoscaling/v1 has no field for them.
+	if text := s.fields.Text("metadata", "annotations", "autoscaling.alpha.kubernetes.io/conditions"); text != "" && status["conditions"] == nil {
+		var list []any
+		_ = json.Unmarshal([]byte(text), &list)
+		status = field.Map{"conditions": list}
+	}
+	able, active := s.conditionIn(status, "AbleToScale", "True"), conditions.Find(status, "ScalingActive")
 	switch {
-	case s.is("batch", "Job"):
-		failed := s.currentlyTrue("Failed")
-		// FailureTarget says the same while the Job's pods are still stopping. Criteria may be
-		// waiting for Failed itself, so they are given the time.
-		if failed == nil && len(rules.Criteria) == 0 {
-			failed = s.currentlyTrue("FailureTarget")
-		}
-		if failed != nil {
-			return joined(": ", "failed", why(failed))
-		}
-	case s.is("", "Pod") && rules.Named && podFinished(s.fields):
-		return podEnd(s.fields)
+	case !able.ok || active == nil:
+		return able
+	// ScalingDisabled means that someone scaled the target to zero, and the autoscaler respects that.
+	case conditions.IsTrue(active), active.Text("reason") == "ScalingDisabled":
+		return yes("%s, %s", able.reason, conditions.Brief(active))
 	}
-	if condition := findCondition(s.fields, "Progressing"); condition.Text("reason") == "ProgressDeadlineExceeded" && s.staleness(condition) == "" {
-		return why(condition)
-	}
-	if condition := s.currentlyTrue("Stalled"); condition != nil {
-		return joined(": ", "stalled", why(condition))
-	}
-	return ""
+	return no("%s", conditions.Describe(active))
 }
 
-// builtInGroups are those with a dot whose kinds may have an empty status for good.
-var builtInGroups = []string{
-	"admissionregistration.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io", "resource.k8s.io", "storage.k8s.io",
+// budgetReady asks nothing of the pods: a budget that allows no disruption is doing its job.
+func budgetReady(s snapshot) check {
+	status := s.fields.At("status")
+	if allowed := conditions.Find(status, "DisruptionAllowed"); allowed.Text("reason") == "SyncFailed" {
+		return no("%s", conditions.Describe(allowed))
+	}
+	if status["observedGeneration"] == nil && !s.ignoreGeneration {
+		return no("not yet seen by its controller")
+	}
+	return yes("in force, with %d healthy pods of %d needed", status.Count("currentHealthy"), status.Count("desiredHealthy"))
 }
 
-func otherReady(s snapshot) check {
-	group := s.GroupVersionKind().Group
-	custom := strings.Contains(group, ".") && !slices.Contains(builtInGroups, group)
-	if custom && s.HasStatus && len(s.fields.At("status")) == 0 {
-		return no("no status yet; is its controller running?")
+func certificateIssued(s snapshot) check {
+	switch refused := s.failureByKind(Rules{}); {
+	case refused != "":
+		return no("%s", refused)
+	case s.currentlyTrue("Approved") == nil:
+		return no("not approved yet")
+	case s.fields.Text("status", "certificate") == "":
+		return no("approved, but %s has not issued the certificate yet", cmp.Or(s.fields.Text("spec", "signerName"), "its signer"))
 	}
-	// kstatus overlooks a condition's own generation, and takes an odd Ready status for none.
-	if findCondition(s.fields, "Ready") != nil {
-		if ready := s.hasCondition("Ready", "True"); !ready.ok {
-			return ready
-		}
-	}
-	return current(s)
+	return yes("approved and issued")
 }
 
-func current(s snapshot) (verdict check) {
-	// kstatus asserts the types of some fields without checking.
-	defer func() {
-		if recover() != nil {
-			verdict = no("its status cannot be read")
-		}
-	}()
-	// The generation has been dealt with, and kstatus would refuse one that is written as text.
-	object := maps.Clone(s.Object)
-	if status := maps.Clone(s.fields.At("status")); status != nil {
-		delete(status, "observedGeneration")
-		object["status"] = map[string]any(status)
+// definitionServed checks the names too, since a CRD stays Established under its old ones.
+func definitionServed(s snapshot) check {
+	if conflict := s.failureByKind(Rules{}); conflict != "" {
+		return no("%s", conflict)
 	}
-	result, err := kstatus.Compute(&unstructured.Unstructured{Object: object})
-	switch {
-	case err != nil:
-		return no("its status cannot be read")
-	case result.Status != kstatus.CurrentStatus:
-		return no("%s", joined(": ", string(result.Status), result.Message))
+	return s.hasCondition("Established", "True")
+}
+
+func volumeAttached(s snapshot) check {
+	if s.fields.Value("status", "attached") == true {
+		return yes("attached")
 	}
-	return yes("ready")
+	return no("%s", joined(": ", "not attached", s.fields.Text("status", "attachError", "message")))
+}
+
+func replicaSetReady(s snapshot) check {
+	r := replicas(s)
+	r.toUpdate = 0
+	verdict := r.finished(s)
+	if failure := s.currentlyTrue("ReplicaFailure"); failure != nil {
+		return check{reason: fmt.Sprintf("%s; %s", verdict.reason, conditions.Why(failure))}
+	}
+	return verdict
 }

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conditions"
 )
 
 func podFinished(pod field.Map) bool {
@@ -17,7 +18,7 @@ func podFinished(pod field.Map) bool {
 
 // podEnd says how a finished pod ended.
 func podEnd(pod field.Map) string {
-	end := joined(": ", "finished with phase "+pod.Text("status", "phase"), why(pod.At("status")))
+	end := joined(": ", "finished with phase "+pod.Text("status", "phase"), conditions.Why(pod.At("status")))
 	return joined("; ", end, containerProblem(pod))
 }
 
@@ -33,9 +34,9 @@ func podReady(s snapshot) check {
 		return no("%s", trouble)
 	}
 	switch scheduled := findCondition(s.fields, "PodScheduled"); {
-	case scheduled != nil && !isTrue(scheduled):
+	case scheduled != nil && !conditions.IsTrue(scheduled):
 		return no("not scheduled: %s", cmp.Or(scheduled.Text("message"), scheduled.Text("reason")))
-	case len(gates) > 0 && (ready.ok || isTrue(findCondition(s.fields, "ContainersReady"))):
+	case len(gates) > 0 && (ready.ok || conditions.IsTrue(findCondition(s.fields, "ContainersReady"))):
 		return no("%s", gates[0])
 	case findCondition(s.fields, "Ready") == nil:
 		return no("not started")
@@ -60,8 +61,8 @@ func openGates(pod field.Map) []string {
 		name := gate.Text("conditionType")
 		if condition := findCondition(pod, name); condition == nil {
 			open = append(open, fmt.Sprintf("readiness gate %s is not set; a controller must set it", name))
-		} else if !isTrue(condition) {
-			open = append(open, joined(": ", fmt.Sprintf("readiness gate %s is %s", name, statusOf(condition)), why(condition)))
+		} else if !conditions.IsTrue(condition) {
+			open = append(open, joined(": ", fmt.Sprintf("readiness gate %s is %s", name, conditions.Status(condition)), conditions.Why(condition)))
 		}
 	}
 	return open
@@ -72,7 +73,7 @@ func containerProblem(pod field.Map) string {
 	for _, container := range slices.Concat(pod.Each("status", "initContainerStatuses"), pod.Each("status", "containerStatuses")) {
 		name, waiting := container.Text("name"), container.At("state", "waiting")
 		if reason := waiting.Text("reason"); reason != "" && reason != "ContainerCreating" && reason != "PodInitializing" {
-			return joined("; ", fmt.Sprintf("container %s: %s", name, why(waiting)), exit("it last", container.At("lastState", "terminated")))
+			return joined("; ", fmt.Sprintf("container %s: %s", name, conditions.Why(waiting)), exit("it last", container.At("lastState", "terminated")))
 		}
 		// A termination message is left out: it is the container's own output.
 		if exited := exit("container "+name, container.At("state", "terminated")); exited != "" {

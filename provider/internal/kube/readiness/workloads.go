@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conditions"
 )
 
 // rollout is the counts of a workload, whatever its kind calls them.
@@ -53,7 +54,7 @@ func deploymentReady(s snapshot) check {
 		verdict.reason += "; the rollout is paused"
 	}
 	if failure := s.currentlyTrue("ReplicaFailure"); failure != nil {
-		verdict.reason += "; " + why(failure)
+		verdict.reason += "; " + conditions.Why(failure)
 	}
 	return verdict
 }

@@ -79,24 +79,62 @@
    object: {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {generation: 2},
      status: {conditions: [{type: Programmed, status: "True", observedGeneration: 1}]}}}
 
-- {name: ConfigMap, passed: ready, object: {apiVersion: v1, kind: ConfigMap}}
-- {name: CronJob that has not run, passed: ready, hasStatus: true, object: {apiVersion: batch/v1, kind: CronJob, status: {}}}
-- {name: unbound claim, waiting: "InProgress: PVC is not Bound. phase: Pending",
+- {name: ConfigMap, passed: exists, object: {apiVersion: v1, kind: ConfigMap}}
+- {name: CronJob that has not run, passed: exists, hasStatus: true, object: {apiVersion: batch/v1, kind: CronJob, status: {}}}
+- {name: unbound claim, waiting: phase Pending,
    object: {apiVersion: v1, kind: PersistentVolumeClaim, status: {phase: Pending}}}
 - {name: failed volume, waiting: phase Failed, object: {apiVersion: v1, kind: PersistentVolume, status: {phase: Failed}}}
-- {name: custom kind with no status subresource, passed: ready, object: {apiVersion: example.com/v1, kind: Job}}
 - {name: custom resource before its controller, waiting: "no status yet; is its controller running?", hasStatus: true,
    object: {apiVersion: example.com/v1, kind: Widget, status: {}}}
-- {name: generation written as a hash, passed: ready,
+- {name: generation written as a hash, passed: Ready=True,
    object: {apiVersion: example.com/v1, kind: Widget, metadata: {generation: 4}, status: {observedGeneration: 6f9d, conditions: [{type: Ready, status: "True"}]}}}
 - {name: Ready with an empty status, waiting: Ready=,
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: [{type: Ready, status: ""}]}}}
-- {name: ready but reconciling, waiting: "InProgress: upgrading",
+- {name: ready but reconciling, waiting: Reconciling=True (upgrading),
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: [{type: Ready, status: "True"}, {type: Reconciling, status: "True", message: upgrading}]}}}
 - {name: stalled, failed: "stalled: BadChart",
    object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: [{type: Stalled, status: "True", reason: BadChart}]}}}
-- {name: conditions that are no list, waiting: its status cannot be read,
-   object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: none}}}
+- {name: conditions that are no list, passed: phase Ready,
+   object: {apiVersion: example.com/v1, kind: Widget, status: {conditions: none, phase: Ready}}}
+
+- {name: Gateway with a broken listener, waiting: "listeners[https]: ResolvedRefs=False (InvalidCertificateRef)",
+   object: {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, status: {conditions: [{type: Programmed, status: "True"}],
+     listeners: [{name: https, conditions: [{type: ResolvedRefs, status: "False", reason: InvalidCertificateRef}]}]}}}
+- {name: ReplicationController without its pods, waiting: 0 of 3 replicas available,
+   object: {apiVersion: v1, kind: ReplicationController, spec: {replicas: 3}, status: {observedGeneration: 1, replicas: 3}}}
+- {name: ReplicaSet over quota, waiting: "1 of 2 replicas available; FailedCreate",
+   object: {apiVersion: apps/v1, kind: ReplicaSet, spec: {replicas: 2},
+     status: {observedGeneration: 1, replicas: 1, availableReplicas: 1, conditions: [{type: ReplicaFailure, status: "True", reason: FailedCreate}]}}}
+- {name: new autoscaler, waiting: no AbleToScale condition; it has no conditions yet,
+   object: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, status: {desiredReplicas: 0}}}
+- {name: autoscaler without metrics, waiting: ScalingActive=False (FailedGetResourceMetric),
+   object: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler,
+     status: {conditions: [{type: AbleToScale, status: "True"}, {type: ScalingActive, status: "False", reason: FailedGetResourceMetric}]}}}
+- {name: autoscaler at its limit, passed: "AbleToScale=True, ScalingActive=True",
+   object: {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler,
+     status: {conditions: [{type: AbleToScale, status: "True"}, {type: ScalingActive, status: "True"}, {type: ScalingLimited, status: "True"}]}}}
+- {name: autoscaler in version 1, waiting: AbleToScale=False (FailedGetScale),
+   object: {apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {annotations:
+     {autoscaling.alpha.kubernetes.io/conditions: '[{"type":"AbleToScale","status":"False","reason":"FailedGetScale"}]'}}}}
+- {name: approved request, waiting: "approved, but example.com/ca has not issued the certificate yet",
+   object: {apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, spec: {signerName: example.com/ca},
+     status: {conditions: [{type: Approved, status: "True"}]}}}
+- {name: issued certificate, passed: approved and issued,
+   object: {apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest, status: {certificate: LS0t, conditions: [{type: Approved, status: "True"}]}}}
+- {name: request that its signer refused, failed: "failed: SignerValidationFailure",
+   object: {apiVersion: certificates.k8s.io/v1, kind: CertificateSigningRequest,
+     status: {conditions: [{type: Approved, status: "True"}, {type: Failed, status: "True", reason: SignerValidationFailure}]}}}
+- {name: CRD that is still served under its old names, failed: NamesAccepted=False (ShortNamesConflict),
+   object: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
+     status: {conditions: [{type: Established, status: "True"}, {type: NamesAccepted, status: "False", reason: ShortNamesConflict}]}}}
+- {name: budget that allows no disruption, passed: "in force, with 1 healthy pods of 1 needed",
+   object: {apiVersion: policy/v1, kind: PodDisruptionBudget,
+     status: {observedGeneration: 1, currentHealthy: 1, desiredHealthy: 1, conditions: [{type: DisruptionAllowed, status: "False", reason: InsufficientPods}]}}}
+- {name: volume that cannot be attached, waiting: "not attached: in use",
+   object: {apiVersion: storage.k8s.io/v1, kind: VolumeAttachment, status: {attached: false, attachError: {message: in use}}}}
+- {name: claim on a device that waits for its pod, passed: exists, hasStatus: true, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, status: {}}}
+- {name: quota that is used up, passed: exists, hasStatus: true,
+   object: {apiVersion: v1, kind: ResourceQuota, status: {hard: {pods: "2"}, used: {pods: "2"}}}}
 
 - {name: DaemonSet's old pod on the node, nodeName: n1, waiting: pod old on node n1 is from an older template,
    object: &daemonSet {apiVersion: apps/v1, kind: DaemonSet, metadata: {uid: ds, annotations: {deprecated.daemonset.template.generation: "2"}}},

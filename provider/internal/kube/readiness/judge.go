@@ -3,7 +3,6 @@
 package readiness
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -11,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conventions"
 )
 
 // Outcome is how one object stands.
@@ -35,7 +34,10 @@ const (
 type Verdict struct {
 	Outcome Outcome
 	// Reason reads well after the object's name and a colon. It never holds a Secret's data.
-	Reason     string
+	Reason string
+	// NoEvidence means that nothing says whether the object is ready. It has Passed, and Reason is
+	// also a warning for the user, unless the policy is strict.
+	NoEvidence bool
 	Values     map[string]any
 	SecretData map[string]string
 }
@@ -47,6 +49,8 @@ type Subject struct {
 	Related []*unstructured.Unstructured
 	// HasStatus reports that the kind has a status subresource.
 	HasStatus bool
+	// Definition is set if Rules.NeedsDefinition asks for it, and the CRD can be read.
+	Definition *conventions.Definition
 }
 
 // Rules are what a user asks of each object.
@@ -59,6 +63,9 @@ type Rules struct {
 	Named            bool
 	FailFast         bool
 	IgnoreGeneration bool
+	// SecretInputs keeps the values that a rule reads out of messages.
+	SecretInputs bool
+	Policy       Policy
 }
 
 // check is the answer to one question about an object.
@@ -67,19 +74,37 @@ type check struct {
 	reason string
 }
 
+func (c check) verdict() Verdict {
+	if c.ok {
+		return Verdict{Outcome: Passed, Reason: c.reason}
+	}
+	return Verdict{Reason: c.reason}
+}
+
 // Judge applies the rules to one snapshot of an object.
 func (r Rules) Judge(subject Subject) Verdict {
-	s := snapshot{Subject: subject, fields: subject.Object, ignoreGeneration: r.IgnoreGeneration}
+	s, err := r.snapshotOf(subject)
+	if err != nil {
+		return Verdict{Outcome: Fatal, Reason: "the built-in rule for this kind is broken, which is a bug: " + err.Error()}
+	}
 	if verdict, settled := r.setAside(s); settled {
 		return verdict
 	}
-	if stale := s.staleness(s.fields.At("status")); stale != "" {
-		// That an object exists does not depend on its status.
-		if r.onlyExistence() {
-			return Verdict{Outcome: Passed, Reason: "exists"}
-		}
-		return Verdict{Reason: stale}
+	switch staleByRule, lagging := r.stalenessByRule(s), s.staleness(s.fields.At("status")); {
+	case staleByRule == "" && lagging == "":
+		return r.judgeCurrent(s)
+	// That an object exists does not depend on its status.
+	case r.onlyExistence():
+		return Verdict{Outcome: Passed, Reason: "exists"}
+	case staleByRule != "":
+		return Verdict{Reason: staleByRule}
+	default:
+		return r.judgeLagging(s, lagging)
 	}
+}
+
+// judgeCurrent takes the status at its word.
+func (r Rules) judgeCurrent(s snapshot) Verdict {
 	if r.FailWhen != nil {
 		if holds, err := s.evaluate(r.FailWhen); holds {
 			return Verdict{Outcome: Fatal, Reason: "failWhen is true" + s.quoted(r.FailWhen)}
@@ -121,11 +146,7 @@ func (r Rules) apply(s snapshot) Verdict {
 		}
 		reasons = append(reasons, pod.reason)
 	} else if len(r.Criteria) == 0 {
-		ready := s.ready()
-		if !ready.ok {
-			return Verdict{Reason: ready.reason}
-		}
-		reasons = append(reasons, ready.reason)
+		return r.ready(s)
 	}
 	verdict := Verdict{Outcome: Passed}
 	for _, criterion := range r.Criteria {
@@ -162,34 +183,4 @@ func (r Rules) Goal(secret bool) string {
 		}
 	}
 	return "to " + strings.Join(goals, " and ")
-}
-
-// snapshot is a Subject while it is being judged.
-type snapshot struct {
-	Subject
-	fields           field.Map
-	ignoreGeneration bool
-}
-
-func (s snapshot) is(group, kind string) bool {
-	return s.GetKind() == kind && s.GroupVersionKind().Group == group
-}
-
-func (s snapshot) secret() bool { return s.is("", "Secret") }
-
-func (s snapshot) evaluate(condition *expr.Condition) (bool, error) {
-	// The cost limit bounds an evaluation, so it needs no deadline.
-	ctx, variables := context.Background(), expr.ObjectVariables(s.Object)
-	if s.secret() {
-		return condition.HoldsQuietly(ctx, variables)
-	}
-	return condition.Holds(ctx, variables)
-}
-
-// quoted shows an expression, unless its literals could be a Secret's data.
-func (s snapshot) quoted(condition *expr.Condition) string {
-	if s.secret() {
-		return ""
-	}
-	return ": " + condition.String()
 }

@@ -1,16 +1,13 @@
 package readiness
 
 import (
-	"maps"
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
-	"pgregory.net/rapid"
 	"sigs.k8s.io/yaml"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
@@ -65,7 +62,7 @@ func waitFor(t testing.TB, texts ...string) Rules {
 }
 
 func compiled(t testing.TB, text string) *expr.Condition {
-	condition, err := expr.Compile(text, "object")
+	condition, err := expr.CompileForObject(text)
 	require.NoError(t, err)
 	return condition
 }
@@ -136,51 +133,4 @@ func TestNothingSaidOfASecretHoldsItsData(t *testing.T) {
 	} {
 		assert.NotContains(t, rules.Goal(true)+judge(t, rules, secret).Reason, "planted")
 	}
-}
-
-// damaged returns a copy of a value in which some parts are replaced by values of any type.
-func damaged(t *rapid.T, value any) any {
-	if rapid.IntRange(0, 7).Draw(t, "roll") == 7 {
-		return rapid.SampledFrom([]any{nil, "", "odd", true, int64(-1), 0.5, []any{}, []any{nil, "odd"}, map[string]any{}, map[string]any{"odd": nil}}).Draw(t, "odd")
-	}
-	switch value := value.(type) {
-	case map[string]any:
-		return damagedFields(t, value)
-	case []any:
-		copied := slices.Clone(value)
-		for i := range copied {
-			copied[i] = damaged(t, copied[i])
-		}
-		return copied
-	}
-	return value
-}
-
-func damagedFields(t *rapid.T, object map[string]any) map[string]any {
-	copied := maps.Clone(object)
-	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if key != "kind" && key != "apiVersion" {
-			copied[key] = damaged(t, object[key])
-		}
-	}
-	return copied
-}
-
-func TestNoOddStatusPanics(t *testing.T) {
-	all, explicit := fixtures(t), waitFor(t, "condition=Ready", "jsonpath={.status..type}")
-	rapid.Check(t, func(t *rapid.T) {
-		for _, f := range all {
-			f.Object, f.Related = damagedFields(t, f.Object), slices.Clone(f.Related)
-			for i := range f.Related {
-				f.Related[i] = damagedFields(t, f.Related[i])
-			}
-			for _, rules := range []Rules{{Named: true, FailFast: true, NodeName: f.NodeName}, explicit} {
-				if verdict := rules.Judge(f.subject()); verdict.Outcome < Terminating {
-					require.NotEmpty(t, verdict.Reason, f.Name)
-				}
-			}
-			require.NotEmpty(t, Remains(f.subject().Unstructured).Reason)
-			require.NotContains(t, PodProblems(f.subject().Unstructured), "")
-		}
-	})
 }

@@ -1,0 +1,137 @@
+// Package conventions reads the status of a kind that no rule knows, by the habits that operators
+// share: conditions, phases, flags, counts, error fields and printer columns.
+//
+// Each of those gives signs, and one sign of trouble outweighs any number of signs of health. No
+// sign stops a wait, since only an operator's documentation can say that a state is final.
+package conventions
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+)
+
+const (
+	maxTroubleShown  = 2
+	maxEvidenceShown = 3
+)
+
+// Subject is an object, with what is known about its kind.
+type Subject struct {
+	Object field.Map
+	// HasStatus reports that the kind has a status subresource.
+	HasStatus bool
+	// Definition is nil if the kind's CRD could not be read.
+	Definition *Definition
+	// Staleness says that a condition was written for an older spec, or is empty.
+	Staleness func(condition field.Map) string
+}
+
+// Answer is what the conventions make of an object.
+type Answer int
+
+const (
+	// NotYet means a sign of trouble, or no status where one is due.
+	NotYet Answer = iota
+	// Ready means a sign of health, and none of trouble.
+	Ready
+	// Statusless means that the kind has no status by design.
+	Statusless
+	// NoEvidence means that nothing speaks either way.
+	NoEvidence
+)
+
+// weight is how much a sign counts.
+type weight int
+
+const (
+	nothing weight = iota
+	// doubt holds an object back only if nothing speaks for it.
+	doubt
+	health
+	// obstacle and problem both hold it back. A problem is named first.
+	obstacle
+	problem
+)
+
+// reader gathers the signs in one object.
+type reader struct {
+	Subject
+	kind words
+	// runsToCompletion means that "Running" is not the goal.
+	runsToCompletion bool
+
+	signs [problem + 1][]string
+	// vouched means that the object says Ready=True, and summarised that its own phase is a good one.
+	vouched, summarised bool
+	// ownHealth means that a sign of health is about the whole, and not only about a part.
+	ownHealth bool
+	// unread is the object's own phase, if its words are unknown.
+	unread string
+	asked  map[string]bool
+}
+
+// Read returns an answer, and the sentence that gives its grounds.
+func Read(subject Subject) (Answer, string) {
+	status := subject.Object["status"]
+	if state, isText := status.(string); isText {
+		status = map[string]any{"status": state}
+	}
+	block, _ := status.(map[string]any)
+	if subject.Definition.isDefault(block) {
+		return NotYet, "it has only its CRD's default status; is its controller running?"
+	}
+	r := &reader{Subject: subject, kind: split(subject.Object.Text("kind"))}
+	r.runsToCompletion = taskKinds(r.kind.head()) && !r.kind.has(recurringKinds)
+	r.readBlock(place{own: true}, subject.Definition.withOmittedCounts(block))
+	r.readParents()
+	// Of the zeros that a controller starts with, only an explicit "not ready" is worth quoting.
+	if isBlank(status) && (block["ready"] != false || len(r.signs[obstacle]) == 0) {
+		return subject.withoutStatus()
+	}
+	r.readColumns()
+	return r.answer()
+}
+
+var (
+	taskKinds = setOf(`job run task workflow backup restore snapshot migration import export build test scan analysis
+		experiment execution upgrade operation request`)
+	recurringKinds = setOf("cron scheduled schedule recurring session stream streaming")
+)
+
+func (s Subject) withoutStatus() (Answer, string) {
+	switch {
+	case s.Definition != nil && !s.Definition.reportsStatus:
+		return Statusless, "exists"
+	case s.Definition != nil || s.HasStatus:
+		return NotYet, "no status yet; is its controller running?"
+	}
+	return NoEvidence, "it has no status"
+}
+
+func (r *reader) answer() (Answer, string) {
+	first := func(signs []string, most int, separator string) string {
+		return strings.Join(signs[:min(len(signs), most)], separator)
+	}
+	switch trouble := slices.Concat(r.signs[problem], r.signs[obstacle]); {
+	case len(trouble) > 0:
+		return NotYet, first(trouble, maxTroubleShown, "; ")
+	case len(r.signs[health]) > 0 && (r.ownHealth || r.unread == ""):
+		return Ready, first(r.signs[health], maxEvidenceShown, ", ")
+	case len(r.signs[doubt]) > 0:
+		return NotYet, first(r.signs[doubt], maxTroubleShown, "; ")
+	case r.unread != "":
+		return NoEvidence, r.unread + " is not a state that this provider knows"
+	}
+	return NoEvidence, "nothing in its status says how it is"
+}
+
+// note keeps no more signs than can be shown.
+func (r *reader) note(at place, w weight, text string) {
+	text = at.prefix + text
+	if len(r.signs[w]) < maxEvidenceShown && !slices.Contains(r.signs[w], text) {
+		r.signs[w] = append(r.signs[w], text)
+	}
+	r.ownHealth = r.ownHealth || w == health && at.own
+}

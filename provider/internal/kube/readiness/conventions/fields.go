@@ -1,0 +1,165 @@
+package conventions
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+)
+
+var (
+	stateHeads  = setOf("phase state status health condition result outcome stage lifecycle")
+	errorWords  = setOf("error errors err failure failures")
+	detailWords = setOf("message messages msg reason description details detail text")
+	// settingWords mark a flag that repeats a setting, such as failOnError.
+	settingWords = setOf("on ignore allow skip enable disable auto force use should can")
+)
+
+// readField takes one field that holds text, a number or a boolean.
+func (r *reader) readField(at place, block field.Map, key string, name words) {
+	text, _ := field.Printed(block[key])
+	text = strings.TrimSpace(text)
+	_, isNumber := block.Number(key)
+	switch isTrue := strings.EqualFold(text, "true"); {
+	case text == "" || isNumber:
+	case isTrue || strings.EqualFold(text, "false"):
+		r.readFlag(at, block, key, name, isTrue)
+	case namesError(name):
+		r.readError(at, key, name, text)
+	case r.readRatio(at, name, text):
+	case stateHeads(name.head()), len(name) == 1 && essentialHeads(name[0]):
+		r.readState(at, block, key, name, text)
+	case at.own && len(name) == 1 && detailWords(name[0]) && split(text).meaning() >= busy:
+		r.note(at, doubt, key+": "+text)
+	}
+}
+
+func (r *reader) readFlag(at place, block field.Map, key string, name words, isTrue bool) {
+	polarity := polarityOf(key)
+	if at.own && len(name) == 1 && stateHeads(name[0]) {
+		polarity = essential
+	}
+	switch {
+	case name.has(settingWords) && polarity != essential:
+	case isTrue && polarity == negative:
+		r.note(at, problem, key+" is true"+detail(block))
+	case isTrue && polarity == activity:
+		r.note(at, obstacle, key+" is true")
+	case isTrue && polarity == essential:
+		r.note(at, health, key+" is true")
+	case !isTrue && polarity == essential && (at.own || !r.vouched || essentialHeads(name.head())):
+		r.note(at, obstacle, key+" is false"+detail(block))
+	case !isTrue && at.own && (polarity == supporting || polarity == milestone):
+		r.note(at, doubt, key+" is false")
+	}
+}
+
+// readState takes a phase, or whatever else an operator calls it.
+func (r *reader) readState(at place, block field.Map, key string, name words, text string) {
+	said, state := key+" "+text, split(text)
+	main := at.own && (len(name) == 1 || name[0] == "current")
+	switch m := state.meaning(); {
+	case m >= warning:
+		r.note(at, problem, said+detail(block))
+	case m >= busy:
+		r.note(at, obstacle, said+detail(block))
+	case m.good() && r.runsToCompletion && at.own && state.has(underway):
+		r.note(at, obstacle, said)
+	case m.good() && main && len(state) == 1 && early(state[0]):
+		r.note(at, doubt, said)
+	case m.good():
+		r.note(at, health, said)
+		r.summarised = r.summarised || main
+	case m >= unused && at.own && r.specAsksFor(text):
+		r.note(at, health, said+", as its spec asks")
+	case m == idle && main:
+		r.note(at, obstacle, said+detail(block))
+	case m >= unused && at.own:
+		r.note(at, doubt, said)
+	case main:
+		r.unread = said
+	}
+}
+
+var (
+	underway = setOf("running active started created scheduled accepted initialized")
+	early    = setOf("scheduled launched")
+)
+
+// specAsksFor looks for a field such as `state: Stopped` in the spec, or in a block directly below.
+func (r *reader) specAsksFor(state string) bool {
+	asks := func(block field.Map) bool {
+		for key := range block {
+			if strings.EqualFold(block.Text(key), state) && stateHeads(split(key).head()) {
+				return true
+			}
+		}
+		return false
+	}
+	if r.asked == nil {
+		r.asked = map[string]bool{}
+	}
+	if _, known := r.asked[state]; !known {
+		spec := r.Object.At("spec")
+		found := asks(spec)
+		for key := range spec {
+			found = found || asks(spec.At(key))
+		}
+		r.asked[state] = found
+	}
+	return r.asked[state]
+}
+
+// namesError accepts error, lastError, errMsg and failureReason, but not errorPolicy.
+func namesError(name words) bool {
+	return errorWords(name.head()) || errorWords(name.at(len(name)-2)) && detailWords(name.head())
+}
+
+var noError = setOf("none nil null <nil> n/a -")
+
+func (r *reader) readError(at place, key string, name words, text string) {
+	switch {
+	case noError(strings.ToLower(text)), len(split(text)) <= 2 && split(text).meaning().good():
+	// Operators tend to leave the last error in place, and those deep in a status, after they recover.
+	case slices.Contains(name, "last"), at.depth > 1:
+		r.note(at, doubt, key+": "+text)
+	default:
+		r.note(at, problem, key+": "+text)
+	}
+}
+
+// readFailures takes a list or a map such as errors or failedNamespaces, and reports whether it was one.
+func (r *reader) readFailures(at place, key string, name words, value any) bool {
+	if !namesError(name) && !failedThings(name.at(0)) {
+		return false
+	}
+	if list, ok := value.([]any); ok && len(list) > 0 {
+		value = list[0]
+	}
+	if !isBlank(value) {
+		text, _ := field.Printed(value)
+		entry, _ := value.(map[string]any)
+		r.readError(at, key, name, cmp.Or(text, explanation(entry), field.Map(entry).Text("name"), "not empty"))
+	}
+	return true
+}
+
+var failedThings = setOf("failed failing unhealthy unready unavailable degraded")
+
+// detail is what a block says beside its state, to follow that state.
+func detail(block field.Map) string {
+	if text := explanation(block); text != "" {
+		return " (" + text + ")"
+	}
+	return ""
+}
+
+func explanation(block field.Map) string {
+	for _, key := range []string{"message", "phaseReason", "statusMessage", "stateMessage", "description", "reason"} {
+		if text := block.Text(key); text != "" {
+			return text
+		}
+	}
+	return ""
+}

@@ -1,0 +1,169 @@
+// Package rules holds readiness rules as data: the user's, and the built-in ones in the YAML files
+// beside it, one for each operator. docs/readiness.md describes the format.
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
+)
+
+// Source is a rule as it is written.
+type Source struct {
+	APIVersion string   `json:"apiVersion"`
+	Kind       string   `json:"kind"`
+	Kinds      []string `json:"kinds"`
+
+	Current    string `json:"current"`
+	InProgress string `json:"inProgress"`
+	Failed     string `json:"failed"`
+	Stale      string `json:"stale"`
+	Statusless string `json:"statusless"`
+
+	Message      string `json:"message"`
+	StaleMessage string `json:"staleMessage"`
+
+	// IgnoreObservedGeneration is for a kind whose observedGeneration means something else.
+	IgnoreObservedGeneration bool `json:"ignoreObservedGeneration"`
+}
+
+// Rule is a compiled Source. What that leaves out is nil.
+type Rule struct {
+	Current, InProgress, Failed, Stale, Statusless *expr.Condition
+	Message, StaleMessage                          *expr.Sentence
+	IgnoreObservedGeneration                       bool
+}
+
+// compile gives errors that start with the key at fault.
+func (s Source) compile() (Rule, error) {
+	var first error
+	note := func(key string, err error) {
+		if err != nil && first == nil {
+			first = fmt.Errorf("%s %w", key, err)
+		}
+	}
+	condition := func(key, text string) (compiled *expr.Condition) {
+		if text != "" {
+			var err error
+			compiled, err = dialect().Condition(text)
+			note(key, err)
+		}
+		return compiled
+	}
+	sentence := func(key, text string) (compiled *expr.Sentence) {
+		if text != "" {
+			var err error
+			compiled, err = dialect().Sentence(text)
+			note(key, err)
+		}
+		return compiled
+	}
+	rule := Rule{
+		Current: condition("current", s.Current), InProgress: condition("inProgress", s.InProgress), Failed: condition("failed", s.Failed),
+		Stale: condition("stale", s.Stale), Statusless: condition("statusless", s.Statusless),
+		Message: sentence("message", s.Message), StaleMessage: sentence("staleMessage", s.StaleMessage),
+		IgnoreObservedGeneration: s.IgnoreObservedGeneration,
+	}
+	return rule, first
+}
+
+var (
+	apiVersionForm = lazy.Regexp(`^(?:((?:\*\.)?[a-z0-9][a-z0-9.-]*)/)?v\d+[a-z0-9]*$`)
+	kindForm       = lazy.Regexp(`^(?:\*|[A-Za-z][A-Za-z0-9-]*)$`)
+)
+
+// Targets returns the kinds that the rule is for. A kind may be "*", and a group may start with "*.".
+func (s Source) Targets() ([]schema.GroupKind, error) {
+	parts := apiVersionForm().FindStringSubmatch(strings.ToLower(s.APIVersion))
+	if parts == nil {
+		return nil, errors.New(`apiVersion must be a group and a version, such as "cert-manager.io/v1", or "v1" for the core group`)
+	}
+	group := parts[1]
+	if group == "core" {
+		group = ""
+	}
+	kinds := s.Kinds
+	if s.Kind != "" || len(kinds) == 0 {
+		kinds = append(slices.Clip(kinds), s.Kind)
+	}
+	var targets []schema.GroupKind
+	for _, kind := range kinds {
+		if !kindForm().MatchString(kind) {
+			return nil, errors.New(`kind must be written as in a manifest, such as "Certificate"`)
+		}
+		targets = append(targets, schema.GroupKind{Group: group, Kind: kind})
+	}
+	return targets, nil
+}
+
+// index finds the closest of the entries for a kind.
+type index[T any] map[schema.GroupKind]T
+
+func keyOf(target schema.GroupKind) schema.GroupKind {
+	return schema.GroupKind{Group: target.Group, Kind: strings.ToLower(target.Kind)}
+}
+
+// find prefers a named kind to "*", and then the longest group.
+func (i index[T]) find(kind schema.GroupKind) (entry T, found bool) {
+	if len(i) == 0 {
+		return entry, false
+	}
+	for _, name := range []string{strings.ToLower(kind.Kind), "*"} {
+		for group, rest, more := kind.Group, kind.Group, true; more; group = "*." + rest {
+			if entry, found = i[schema.GroupKind{Group: group, Kind: name}]; found {
+				return entry, true
+			}
+			_, rest, more = strings.Cut(rest, ".")
+		}
+	}
+	return entry, false
+}
+
+// Set is the user's rules. The zero Set has none.
+type Set struct {
+	rules index[numbered]
+}
+
+type numbered struct {
+	Rule
+	entry int
+}
+
+// NewSet compiles rules. Its errors follow the setting's name, and name the entry.
+func NewSet(sources []Source) (Set, []error) {
+	set := Set{rules: index[numbered]{}}
+	var problems []error
+	for i, source := range sources {
+		if err := set.add(i+1, source); err != nil {
+			problems = append(problems, fmt.Errorf("entry %d (%s) is not valid: %w", i+1, source.Kind, err))
+		}
+	}
+	return set, problems
+}
+
+func (s Set) add(entry int, source Source) error {
+	targets, err := source.Targets()
+	if err != nil {
+		return err
+	}
+	rule, err := source.compile()
+	for _, target := range targets {
+		if earlier, repeated := s.rules[keyOf(target)]; repeated {
+			return fmt.Errorf("entry %d is for %s too; a rule holds for every version, so keep one", earlier.entry, target)
+		}
+		s.rules[keyOf(target)] = numbered{rule, entry}
+	}
+	return err
+}
+
+// For returns the user's rule for a kind.
+func (s Set) For(kind schema.GroupKind) (Rule, bool) {
+	found, ok := s.rules.find(kind)
+	return found.Rule, ok
+}

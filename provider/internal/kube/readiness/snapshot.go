@@ -1,0 +1,73 @@
+package readiness
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/rules"
+)
+
+// snapshot is a Subject while it is being judged.
+type snapshot struct {
+	Subject
+	fields field.Map
+	kind   schema.GroupKind
+	// own is the user's rule for the kind, and builtIn ours. Either may be the zero Rule.
+	own, builtIn rules.Rule
+
+	ofKubernetes     bool
+	statusless       bool
+	ignoreGeneration bool
+	secretInputs     bool
+}
+
+func (r Rules) snapshotOf(subject Subject) (snapshot, error) {
+	s := snapshot{
+		Subject: subject, fields: subject.Object, kind: subject.GroupVersionKind().GroupKind(),
+		ignoreGeneration: r.IgnoreGeneration, secretInputs: r.SecretInputs,
+	}
+	s.ofKubernetes = isKubernetes(s.kind.Group)
+	s.own, _ = r.Policy.Rules.For(s.kind)
+	var err error
+	if s.builtIn, err = r.Policy.builtInRule(s.kind); err != nil {
+		return s, err
+	}
+	// Such an object may keep its CRD's default generation for good.
+	s.statusless = s.holds(s.builtIn.Statusless)
+	s.ignoreGeneration = s.ignoreGeneration || s.statusless || s.builtIn.IgnoreObservedGeneration
+	return s, nil
+}
+
+func (s snapshot) is(group, kind string) bool {
+	return s.kind == schema.GroupKind{Group: group, Kind: kind}
+}
+
+func (s snapshot) secret() bool { return s.is("", "Secret") }
+
+func (s snapshot) evaluate(condition *expr.Condition) (bool, error) {
+	return s.evaluateWith(condition, expr.ObjectVariables(s.Object))
+}
+
+func (s snapshot) evaluateWith(condition *expr.Condition, variables map[string]any) (bool, error) {
+	// The cost limit bounds an evaluation, so it needs no deadline.
+	return condition.QuietIf(s.secret() || s.secretInputs).Holds(context.Background(), variables)
+}
+
+// seen lists what an expression read, to follow a sentence about it.
+func (s snapshot) seen(condition *expr.Condition) string {
+	if condition = condition.QuietIf(s.secretInputs); s.secret() {
+		return condition.SeenQuietly()
+	}
+	return condition.Seen(expr.ObjectVariables(s.Object))
+}
+
+// quoted shows an expression, unless its literals could be a Secret's data.
+func (s snapshot) quoted(condition *expr.Condition) string {
+	if s.secret() {
+		return ""
+	}
+	return ": " + condition.String()
+}

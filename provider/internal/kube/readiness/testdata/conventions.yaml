@@ -1,0 +1,120 @@
+# Each case is an object of an operator that no rule knows. `version` is its entry in the CRD.
+
+# Conditions
+- {name: ready, want: ready, says: Ready=True, object: {status: {conditions: [&ready {type: Ready, status: "True"}]}}}
+- {name: ready but degraded, want: waiting, says: "Degraded=True (DiskFull: 99%)",
+   object: {status: {conditions: [*ready, {type: Degraded, status: "True", reason: DiskFull, message: 99%}]}}}
+- {name: ready but no longer synced, want: waiting, says: Synced=False, object: {status: {conditions: [*ready, {type: Synced, status: "False"}]}}}
+- {name: ready without its database, want: waiting, object: {status: {conditions: [*ready, {type: example.com/database-ready, status: "False"}]}}}
+- {name: ready without a part that is switched off, want: ready,
+   object: {status: {conditions: [*ready, {type: MonitoringReady, status: "False", reason: NotRequired}]}}}
+- {name: ready beside conditions that only inform, want: ready,
+   object: {status: {conditions: [*ready, {type: Active, status: "False"}, {type: Warning, status: "True"}, {type: UpdateAvailable, status: "False"},
+     {type: Paused, status: "False"}, {type: LastBackupSucceeded, status: "False"}, {type: CacheHealthy, status: "False", severity: Info}]}}}
+- {name: ready beside an unknown condition that failed, want: waiting, says: PushFailed,
+   object: {status: {conditions: [*ready, {type: Mirror, status: "False", reason: PushFailed}]}}}
+- {name: denied by its type, want: waiting, says: NotReady=True, object: {status: {conditions: [{type: NotReady, status: "True"}]}}}
+- {name: denial of trouble, want: ready, object: {status: {conditions: [{type: NoErrors, status: "True"}, {type: HasErrors, status: "False"}]}}}
+- {name: neither true nor false, want: waiting, object: {status: {conditions: [{type: Available, status: Degraded}]}}}
+- {name: finished by failing, want: waiting, object: {status: {conditions: [{type: Complete, status: "True", reason: JobFailed}]}}}
+- {name: progressing, want: waiting, says: Progressing=True,
+   object: {status: {conditions: [&available {type: Available, status: "True"}, {type: Progressing, status: "True", reason: ReplicaSetUpdated}]}}}
+- {name: progressing as a finished Deployment does, want: ready,
+   object: {status: {conditions: [*available, {type: Progressing, status: "True", reason: NewReplicaSetAvailable}]}}}
+- {name: a feature that ends in -ing, want: ready, object: {status: {conditions: [*available, {type: ContinuousShipping, status: "True"}]}}}
+- {name: only an early step, want: waiting, says: only Scheduled=True so far, object: {status: {conditions: [{type: Scheduled, status: "True"}]}}}
+- {name: only an unknown condition that is false, want: waiting, object: {status: {conditions: [{type: Frobnicated, status: "False"}]}}}
+- {name: only an unknown condition that is true, want: noEvidence, object: {status: {conditions: [{type: Frobnicated, status: "True"}]}}}
+- {name: only the absence of trouble, want: noEvidence, object: {status: {conditions: [{type: Degraded, status: "False"}]}}}
+- {name: a problem with no status, want: waiting, says: "SyncError: no such path",
+   object: {status: {phase: Ready, conditions: [{type: SyncError, message: no such path}]}}}
+- {name: the newer of two comes first, want: waiting,
+   object: {status: {conditions: [{type: Ready, status: "False", lastTransitionTime: "2026-01-02T00:00:00Z"},
+     {type: Ready, status: "True", lastTransitionTime: "2026-01-01T00:00:00Z"}]}}}
+- {name: a history that ends well, want: ready,
+   object: {status: {conditions: [{type: ready, status: "True"}, {type: error, status: "True"}, {type: ready, status: "True"}]}}}
+- {name: conditions in a map and as booleans, want: ready, object: {status: {conditions: {Ready: {status: true}, Failed: false}}}}
+- {name: conditions with odd fields, want: ready, object: {status: {conditions: [7, {type: Ready, status: "True", reason: 3, lastTransitionTime: soon}]}}}
+- {name: an old condition beside a current Ready, want: ready,
+   object: {metadata: {generation: 2}, status: {conditions: [{type: Ready, status: "True", observedGeneration: 2}, {type: Released, status: "True", observedGeneration: 1}]}}}
+- {name: accepted anew but programmed for an older spec, want: waiting, says: "Programmed: status is for generation 1",
+   object: {metadata: {generation: 2}, status: {conditions: [{type: Accepted, status: "True", observedGeneration: 2}, {type: Programmed, status: "True", observedGeneration: 1}]}}}
+- {name: a current condition does not vouch for an old Ready, want: waiting,
+   object: {metadata: {generation: 2}, status: {observedGeneration: 1, conditions: [*ready, {type: Synced, status: "True", observedGeneration: 2}]}}}
+- {name: a failure that leaves the generation behind, want: waiting, says: "spec is at generation 2; it says Synced=False (BadSpec)",
+   object: {metadata: {generation: 2}, status: {observedGeneration: 1, conditions: [{type: Synced, status: "False", reason: BadSpec}]}}}
+- {name: a generation by another name, want: waiting, says: generation 1, object: {metadata: {generation: 2}, status: {phase: Ready, lastReconciledGeneration: 1}}}
+- {name: one of two ancestors refuses, want: waiting, says: "Gateway b: Accepted=False",
+   object: {status: {ancestors: [{ancestorRef: {name: a}, conditions: [{type: Accepted, status: "True"}]}, {ancestorRef: {name: b}, conditions: [{type: Accepted, status: "False"}]}]}}}
+
+# Words
+- {name: phase and counts, want: ready, says: "phase Running, 3 of 3 ready", object: {spec: {replicas: 3}, status: {phase: Running, readyReplicas: 3}}}
+- {name: failed may heal, want: waiting, says: phase Failed (no quota), object: {status: {phase: Failed, message: no quota}}}
+- {name: run together, want: waiting, object: {status: {clusterStatus: CREATEFAILED}}}
+- {name: in capitals, want: ready, object: {status: {storage: {health: HEALTH_OK}}}}
+- {name: a sentence, want: waiting, object: {status: {currentState: Waiting for the nodes to become ready}}}
+- {name: work that is over, want: ready, object: {status: {state: ScalingComplete}}}
+- {name: unknown work, want: waiting, object: {status: {state: Frobnicating}}}
+- {name: denied, want: waiting, object: {status: {state: not-yet-available}}}
+- {name: a phrase, want: waiting, object: {status: {health: {status: Healthy}, sync: {status: OutOfSync}}}}
+- {name: a colour, want: waiting, says: health yellow, object: {status: {phase: Ready, health: yellow}}}
+- {name: an unknown word, want: noEvidence, says: phase Blue is not a state, object: {status: {phase: Blue}}}
+- {name: a status that is one word, want: waiting, object: {status: Pending}}
+- {name: running is not the goal of a backup, want: waiting, object: {kind: DiskBackup, status: {phase: Running}}}
+- {name: but it is of a schedule, want: ready, object: {kind: ScheduledBackup, status: {phase: Active}}}
+- {name: stopped, want: waiting, object: {status: {state: Stopped}}}
+- {name: stopped as asked, want: ready, says: as its spec asks, object: {spec: {vm: {powerState: stopped}}, status: {state: Stopped}}}
+- {name: a wish is no state, want: waiting, object: {status: {desiredState: Ready, currentState: Creating}}}
+- {name: a part that failed, want: waiting, says: "shards[b]: state Error", object: {status: {state: Ready, shards: [{name: a, state: Ready}, {name: b, state: Error}]}}}
+- {name: a healthy part does not speak for an unknown whole, want: noEvidence, object: {status: {phase: Blue, cache: {state: Ready}}}}
+- {name: failures in the past and in side jobs, want: ready,
+   object: {status: {phase: Ready, previousPhase: Failed, history: [{status: failed}], backup: {state: error}, lastError: timeout}}}
+
+# Flags, errors and counts
+- {name: a flag, want: ready, says: ready is true, object: {status: {ready: true, failOnError: true}}}
+- {name: a flag that is false, want: waiting, says: ready is false, object: {status: {ready: false}}}
+- {name: an error beside a good phase, want: waiting, says: "errorMessage: bad token", object: {status: {phase: Active, errorMessage: bad token}}}
+- {name: a list of failures, want: waiting, says: denied, object: {status: {ready: true, failedNamespaces: [{namespace: a, reason: denied}]}}}
+- {name: no errors, want: ready, object: {status: {ready: true, error: "", errors: [], failureReason: None}}}
+- {name: only a message, want: waiting, object: {status: {message: cannot reach the registry}}}
+- {name: too few, want: waiting, says: 1 of 3 nodes available, object: {status: {phase: Running, availableNodes: 1, expectedNodes: 3}}}
+- {name: fewer than the spec now wants, want: waiting, says: 3 of 5 ready, object: {spec: {replicas: 5}, status: {replicas: 3, readyReplicas: 3}}}
+- {name: the controller's own target beats the spec, want: ready, object: {spec: {replicas: 5}, status: {desiredReplicas: 2, readyReplicas: 2}}}
+- {name: a ready count that is left out at zero, want: waiting, says: none of 3, object: {spec: {replicas: 3}, status: {replicas: 3}}}
+- {name: and beside a good phase, if the CRD has one, want: waiting, says: 0 of 3 ready,
+   version: {schema: {openAPIV3Schema: {properties: {status: {properties: {phase: {}, replicas: {}, readyReplicas: {type: integer}}}}}}},
+   object: {spec: {replicas: 3}, status: {phase: Running, replicas: 3}}}
+- {name: scaled to zero, want: ready, object: {spec: {replicas: 0}, status: {observedGeneration: 1, readyReplicas: 0}}}
+- {name: halfway through an update, want: waiting, says: 1 of 2 updated, object: {spec: {replicas: 2}, status: {replicas: 2, readyReplicas: 2, updatedReplicas: 1}}}
+- {name: a partition, want: ready,
+   object: {spec: {replicas: 2, updateStrategy: {partition: 1}}, status: {replicas: 2, readyReplicas: 2, updatedReplicas: 1}}}
+- {name: a ratio, want: waiting, says: 2 of 3 ready, object: {status: {state: Running, ready: 2/3}}}
+- {name: free space is no ready count, want: ready, object: {status: {phase: Ready, bytesAvailable: 1, bytesTotal: 9}}}
+
+# No status, and the CRD
+- {name: no status, want: waiting, says: no status yet, object: {}}
+- {name: only zeros, want: waiting, says: no status yet, object: {status: {revision: 0, loadBalancer: {}, host: ""}}}
+- {name: a status that says nothing, want: noEvidence, says: "readinessRules a rule such as {apiVersion: example.com/v1, kind: Widget", object: {status: {url: here}}}
+- {name: no subresource and no CRD to ask, want: noEvidence, hasStatus: false, object: {}}
+- {name: no status in its schema, want: ready, says: exists, hasStatus: false, version: {schema: {openAPIV3Schema: {properties: {spec: {}}}}}, object: {}}
+- {name: a subresource that can hold nothing, want: ready, says: exists,
+   version: {subresources: {status: {}}, schema: {openAPIV3Schema: {properties: {status: {type: object}}}}}, object: {}}
+- {name: a status in its schema but no subresource, want: waiting, says: no status yet, hasStatus: false,
+   version: {schema: {openAPIV3Schema: {properties: {status: {properties: {phase: {}}}}}}}, object: {}}
+- {name: only the default, want: waiting, says: default status,
+   version: &defaulted {schema: {openAPIV3Schema: {properties: {status: {default: {mode: Blue}, properties: {ready: {default: true}}}}}}},
+   object: {status: {mode: Blue, ready: true}}}
+- {name: more than the default, want: ready, version: *defaulted, object: {status: {mode: Green, ready: true}}}
+- {name: a column names a field, want: waiting, says: Status Broken, object: {status: {lamp: Broken, lit: 3}},
+   version: &lamp {schema: &open {openAPIV3Schema: {properties: {status: {x-kubernetes-preserve-unknown-fields: true}}}},
+     additionalPrinterColumns: [{name: Status, type: string, jsonPath: .status.lamp}, {name: Ready, type: integer, jsonPath: .status.lit},
+       {name: Desired, type: integer, jsonPath: .spec.bulbs}, {name: Age, type: date, jsonPath: .metadata.creationTimestamp}]}}
+- {name: columns give the counts, want: waiting, says: 0 of 3 ready, version: *lamp, object: {spec: {bulbs: 3}, status: {lamp: Good}}}
+- {name: columns that agree, want: ready, says: "Status Good, 3 of 3 ready", version: *lamp, object: {spec: {bulbs: 3}, status: {lamp: Good, lit: 3}}}
+- {name: a column whose condition is still to come, want: waiting, says: its Ready column is still empty,
+   version: &readyColumn {schema: *open, additionalPrinterColumns: [{name: Ready, type: string, jsonPath: '.status.conditions[?(@.type=="Lit")].status'},
+     {name: Status, type: string, jsonPath: '.status.conditions[?(@.type=="Lit")].message'}]},
+   object: {status: {conditions: [{type: Synced, status: "True"}]}}}
+- {name: a column that explains an unknown condition, want: ready, version: *readyColumn, object: {status: {conditions: [{type: Lit, status: "True"}]}}}
+- {name: but not one of an older spec, want: waiting, version: *readyColumn,
+   object: {metadata: {generation: 2}, status: {conditions: [{type: Lit, status: "True", observedGeneration: 1}]}}}
