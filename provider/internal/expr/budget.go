@@ -1,7 +1,9 @@
 package expr
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"cel.dev/cel-go/common/functions"
@@ -58,6 +60,9 @@ var implementations = sync.OnceValues(func() (map[string]*functions.Overload, er
 // prepay is the decorator that puts a prepaidCall in the place of each call that has an estimate.
 func prepay(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
 	call, ok := step.(interpreter.InterpretableCall)
+	if ok && isUnbounded(call.Function()) {
+		return nil, errors.New(call.Function() + " is not available")
+	}
 	if !ok || estimateFor(call.Function()) == nil || comparesWithLiteral(call) {
 		return step, nil
 	}
@@ -67,6 +72,11 @@ func prepay(step interpreter.InterpretableV2) (interpreter.InterpretableV2, erro
 		implementation = overload
 	}
 	return &prepaidCall{call, call.Args(), estimateFor(call.Function()), implementation}, err
+}
+
+// isUnbounded is true of the encoders that cel-go puts above any cost limit.
+func isUnbounded(function string) bool {
+	return strings.HasPrefix(function, "json.") || strings.HasPrefix(function, "yaml.")
 }
 
 func comparesWithLiteral(call interpreter.InterpretableCall) bool {

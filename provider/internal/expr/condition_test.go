@@ -58,6 +58,7 @@ func TestCompileRefuses(t *testing.T) {
 		"object.a >":                    "is not valid CEL: it ends too early (column 11)",
 		"true &&\n  object.a = 1":       "(line 2, column 12)",
 		"status.replicas > 1":           "undeclared reference to 'status' (column 1); quote text, and start a field with object",
+		"yaml.parse(object).hasValue()": "is not valid CEL: yaml.parse is not available",
 		"size(object)":                  "must be true or false, but gives int",
 		`object.a.matches("(")`:         "is not valid CEL: invalid matches argument",
 		strings.Repeat("(", 5000):       "is not valid CEL",

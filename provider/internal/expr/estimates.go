@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math"
 	"strings"
 
 	"cel.dev/cel-go/common/operators"
@@ -9,8 +10,13 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 )
 
-// itemSize is what an item of a list takes, apart from its contents.
-const itemSize = 16
+const (
+	// itemSize and entrySize are what a list and a map take for each member, apart from its contents.
+	itemSize  = 16
+	entrySize = 64
+	// maxPrecision is the most digits that cel-go's format puts after a point.
+	maxPrecision = 100
+)
 
 // estimate says about how many bytes a call will build or walk through. Its arguments have not
 // been checked yet, and may be of any type.
@@ -29,17 +35,15 @@ func estimateFor(function string) estimate {
 		return joined
 	case "lists.range":
 		return func(args []ref.Val) int64 { return min(max(intOf(args[0]), 0), maxBuilt) * itemSize }
-	case "yaml.parse":
-		// Each alias may stand for nearly the whole document.
-		return func(args []ref.Val) int64 { return parsed(args) * int64(1+strings.Count(textOf(args[0]), "*")) }
-	case "json.parse":
-		return parsed
 	case "lowerAscii", "upperAscii", "substring", "trim", "reverse", "strings.quote", "string", "bytes",
 		"base64.encode", "base64.encodeUrl", "base64.decode", "base64.decodeUrl",
 		"slice", "sort", "@sortByAssociatedKeys", "optional.unwrap", "unwrapOpt":
 		return func(args []ref.Val) int64 { return shallowSize(args[0]) }
-	case "format", "flatten", "json.encode", "yaml.encode", "distinct",
-		"sets.contains", "sets.equivalent", "sets.intersects", "hasOnly", "hasAny", "hasAll", "hasExactly":
+	case "format":
+		return func(args []ref.Val) int64 {
+			return walked(args) + maxPrecision*int64(strings.Count(textOf(args[0]), "%"))
+		}
+	case "flatten", "distinct", "sets.contains", "sets.equivalent", "sets.intersects", "hasOnly", "hasAny", "hasAll", "hasExactly":
 		return walked
 	case operators.Equals, operators.NotEquals, operators.In:
 		return compared
@@ -85,9 +89,6 @@ func joined(args []ref.Val) int64 {
 	return size
 }
 
-// parsed allows for a value in every other byte.
-func parsed(args []ref.Val) int64 { return shallowSize(args[0]) * itemSize / 2 }
-
 func walked(args []ref.Val) (size int64) {
 	for _, arg := range args {
 		size += deepSize(arg, maxBuilt)
@@ -118,7 +119,13 @@ func shallowSize(value ref.Val) int64 {
 		return int64(len(value))
 	case types.Bytes:
 		return int64(len(value))
-	case traits.Sizer:
+	case types.Double:
+		// format spells 1e300 in full.
+		_, exponent := math.Frexp(float64(value))
+		return int64(max(exponent, -exponent) / 3)
+	case traits.Mapper:
+		return entrySize * intOf(value.Size())
+	case traits.Lister:
 		return itemSize * intOf(value.Size())
 	}
 	return 0
