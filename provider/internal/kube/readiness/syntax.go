@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // The errors follow a property's name. They quote no value, since one may be a Secret's data.
@@ -14,8 +15,13 @@ var (
 	errCondition = errors.New(`must be a condition's type with an optional status, such as "Ready" or "Ready=False"`)
 	errWaitFor   = errors.New(`must be "condition=Ready", "jsonpath={.status.phase}=Running", "create" or "delete"`)
 	errCompare   = errors.New(`can only compare with a single "=", as in "jsonpath={.status.phase}=Running"; use expression for anything else`)
-	errNoValue   = errors.New(`has no value after "="; write "jsonpath={.status.phase}=Running", or leave out "=" to accept any value`)
+	errSeveral   = errors.New(`names several conditions in one, which no object has; give each its own entry in waitFor if all must hold, ` +
+		`or for any of them use expression: "status.conditions.exists(c, c.type in ['Complete', 'Failed'] && c.status == 'True')"`)
+	errNoValue = errors.New(`has no value after "="; write "jsonpath={.status.phase}=Running", or leave out "=" to accept any value`)
 )
+
+// several matches the ways in which people join conditions. kubectl takes the whole for one type.
+var several = lazy.Regexp(`(?i)[,;|&]|\s(or|and)\s|\s--for`)
 
 // ParseCondition reads "Ready", "Ready=False", or either as kubectl's flag has it.
 func ParseCondition(text string) (Criterion, error) {
@@ -27,6 +33,9 @@ func ParseCondition(text string) (Criterion, error) {
 }
 
 func parseCondition(text string) (Criterion, error) {
+	if several().MatchString(strings.TrimSpace(text)) {
+		return Criterion{}, errSeveral
+	}
 	conditionType, status, hasStatus := strings.Cut(text, "=")
 	conditionType, status = strings.TrimSpace(conditionType), strings.TrimSpace(status)
 	if !hasStatus {
@@ -48,8 +57,8 @@ func ParseWaitFor(text string) (Criterion, error) {
 	case form == "create" && !hasRest:
 		return exists(), nil
 	case form == "condition" && hasRest:
-		if criterion, err := parseCondition(rest); err == nil {
-			return criterion, nil
+		if criterion, err := parseCondition(rest); !errors.Is(err, errCondition) {
+			return criterion, err
 		}
 	case form == "jsonpath" && hasRest:
 		return parseJSONPath(rest)

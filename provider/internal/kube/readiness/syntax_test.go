@@ -52,6 +52,19 @@ func TestParseCondition(t *testing.T) {
 	}
 }
 
+func TestSeveralConditionsInOneAreRefused(t *testing.T) {
+	for _, text := range []string{
+		"failed,complete", "Failed, Complete", "Failed|Complete", "Ready && Synced", "Ready;Synced", "Failed OR Complete",
+		"Ready=True,Unknown", "Ready=True,Synced=True", "Ready --for=condition=Synced",
+	} {
+		_, err := ParseCondition(text)
+		assert.Equal(t, errSeveral, err, text)
+		_, err = ParseWaitFor("condition=" + text)
+		assert.Equal(t, errSeveral, err, text)
+	}
+	assert.Equal(t, "to have {.spec.hosts}=a,b", waitFor(t, "jsonpath={.spec.hosts}=a,b").Goal(false))
+}
+
 func TestQuotingChangesNothing(t *testing.T) {
 	quotes := rapid.SampledFrom([]string{"", "'", `"`})
 	rapid.Check(t, func(t *rapid.T) {
