@@ -25,6 +25,19 @@ type forbiddenError struct{ action string }
 
 func (e *forbiddenError) Error() string { return "forbidden (403): not allowed to " + e.action }
 
+// crashError is a panic in one of a watch's goroutines.
+type crashError struct{ await.Finding }
+
+func (e *crashError) Error() string { return e.Summary }
+
+// guarded is for work that runs on a goroutine of its own, where a panic would end every wait.
+func guarded(work func() error) func() error {
+	return func() (err error) {
+		defer await.Recover(func(crash await.Finding) { err = &crashError{crash} })
+		return work()
+	}
+}
+
 // Classify says what an error from this client, or from a request made with its Config, means for
 // a wait.
 func (c *Client) Classify(err error) await.Finding {
@@ -46,6 +59,8 @@ func classify(err error, server string) await.Finding {
 		notServed *NotServedError
 		forbidden *forbiddenError
 		refused   refusal
+		crash     *crashError
+		login     *loginError
 		status    *apierrors.StatusError
 	)
 	switch {
@@ -56,6 +71,10 @@ func classify(err error, server string) await.Finding {
 			found.State = await.Unreachable
 		}
 		return found
+	case errors.As(err, &crash):
+		return crash.Finding
+	case errors.As(err, &login):
+		return login.Finding
 	case errors.As(err, &forbidden):
 		return await.Denied.Says("%s", forbidden)
 	case errors.As(err, &refused):

@@ -25,6 +25,8 @@ type Client struct {
 	rest        rest.Interface
 	catalog     *catalog
 	credentials scrub.Scrubber
+	// login is nil unless the user has an oidc provider.
+	login *oidcLogin
 }
 
 // client-go lets one set these only for the whole process, and only before any client runs.
@@ -49,6 +51,14 @@ func newClient(target target) (*Client, error) {
 	if config.ExecProvider != nil {
 		config.ExecProvider.StdinUnavailable = true
 	}
+	login, err := newOIDCLogin(target)
+	if err != nil {
+		return nil, unusable(err)
+	}
+	if login != nil {
+		config.AuthProvider = nil
+		config.Wrap(login.wrap)
+	}
 	restClient, err := rest.UnversionedRESTClientFor(dynamic.ConfigFor(config))
 	if err != nil {
 		return nil, unusable(err)
@@ -58,6 +68,7 @@ func newClient(target target) (*Client, error) {
 		Namespace:   target.namespace,
 		Where:       target.where,
 		rest:        restClient,
+		login:       login,
 		catalog:     &catalog{turn: make(chan struct{}, 1)},
 		credentials: scrub.Scrubber{}.With(config.BearerToken, config.Password),
 	}, nil

@@ -4,30 +4,15 @@ package kube
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"maps"
+	"context"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 
-	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // The one auth provider that kubectl still has built in.
-	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
-	"k8s.io/client-go/tools/clientcmd/api"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
-
-const serviceAccountNamespace = "/var/run/secrets/kubernetes.io/serviceaccount/namespace"
-
-// Settings are the provider's Kubernetes settings. Each may be empty.
-type Settings struct {
-	Kubeconfig string
-	Context    string
-	Namespace  string
-}
 
 // Cluster hands all waits of a provider the same connection.
 type Cluster struct {
@@ -47,8 +32,11 @@ func (c *Cluster) Connect() (*Client, error) {
 	defer c.mu.Unlock()
 	// Another resource may write the kubeconfig's file during the update, and a wait that starts
 	// after it must not look at the cluster that the file named before.
-	if stamp := fileStamp(c.settings.Kubeconfig); c.client == nil || stamp != c.loadedAs {
-		target, err := c.settings.resolve()
+	paths := splitPaths(cmp.Or(c.settings.Kubeconfig, os.Getenv(clientcmd.RecommendedConfigPathEnvVar), "~/.kube/config"))
+	if c.client == nil || fileStamp(paths...) != c.loadedAs {
+		var target target
+		var err error
+		stamp := betweenRewrites(paths, func() { target, err = c.settings.resolve() })
 		if err != nil {
 			return nil, err
 		}
@@ -69,6 +57,13 @@ func Open[R any](c *Cluster, goal string, open func(*Client) await.Source[R]) aw
 	}
 	source := open(client)
 	source.Where = client.Where
+	if observe := source.Observe; client.login != nil {
+		source.Observe = func(ctx context.Context) await.Observation[R] {
+			seen := observe(ctx)
+			client.login.warnIn(&seen.Finding)
+			return seen
+		}
+	}
 	return source
 }
 
@@ -89,76 +84,4 @@ func (c *Cluster) Explicit() (Explicit, error) {
 		return Explicit{}, err
 	}
 	return Explicit{Server: strings.TrimRight(client.Config.Host, "/"), Namespace: client.Namespace}, nil
-}
-
-// fileStamp changes when any file behind the kubeconfig does.
-func fileStamp(setting string) string {
-	var stamp strings.Builder
-	for _, path := range splitPaths(cmp.Or(setting, os.Getenv(clientcmd.RecommendedConfigPathEnvVar), "~/.kube/config")) {
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			fmt.Fprintln(&stamp, info.Size(), info.ModTime())
-		}
-	}
-	return stamp.String()
-}
-
-// target is a server, and how the settings led to it.
-type target struct {
-	config    *rest.Config
-	namespace string
-	where     string
-}
-
-func (s Settings) resolve() (target, error) {
-	if s.Kubeconfig != "" {
-		config, err := loadExplicit(s.Kubeconfig)
-		if err != nil {
-			return target{}, err
-		}
-		chosen, _, err := s.choose(config)
-		return chosen, err
-	}
-	config, err := loadAmbient()
-	if err != nil {
-		return target{}, err
-	}
-	if config == nil {
-		return s.inCluster()
-	}
-	chosen, context, err := s.choose(config)
-	chosen.where = "context " + context
-	return chosen, err
-}
-
-// choose checks each link by itself, because clientcmd would fall back to localhost:8080.
-func (s Settings) choose(config *api.Config) (target, string, error) {
-	name := cmp.Or(s.Context, config.CurrentContext)
-	names := strings.Join(await.Bounded(slices.Sorted(maps.Keys(config.Contexts)), 5), ", ")
-	context, found := config.Contexts[name]
-	switch {
-	case len(config.Contexts) == 0:
-		return target{}, "", errors.New("the kubeconfig has no contexts")
-	case name == "":
-		return target{}, "", fmt.Errorf("the kubeconfig has no current-context; set the provider's context to one of: %s", names)
-	case !found:
-		return target{}, "", fmt.Errorf("the kubeconfig has no context %q; it has: %s", name, names)
-	case config.Clusters[context.Cluster] == nil || config.Clusters[context.Cluster].Server == "":
-		return target{}, "", fmt.Errorf("the kubeconfig has no server for the cluster %q of context %q", context.Cluster, name)
-	case context.AuthInfo != "" && config.AuthInfos[context.AuthInfo] == nil:
-		return target{}, "", fmt.Errorf("the kubeconfig has no user %q, which context %q names", context.AuthInfo, name)
-	}
-	restConfig, err := clientcmd.NewNonInteractiveClientConfig(*config, name, &clientcmd.ConfigOverrides{}, nil).ClientConfig()
-	if err != nil {
-		return target{}, "", unusable(err)
-	}
-	return target{config: restConfig, namespace: cmp.Or(s.Namespace, context.Namespace, "default")}, name, nil
-}
-
-func (s Settings) inCluster() (target, error) {
-	config, err := rest.InClusterConfig()
-	if err != nil || s.Context != "" {
-		return target{}, errors.New("no kubeconfig: set the provider's kubeconfig or KUBECONFIG, or create ~/.kube/config")
-	}
-	own, _ := os.ReadFile(serviceAccountNamespace)
-	return target{config, cmp.Or(s.Namespace, strings.TrimSpace(string(own)), "default"), "in-cluster"}, nil
 }

@@ -30,21 +30,23 @@ func (c *Client) discover(ctx context.Context) (Served, error) {
 	found := Served{askedAt: time.Now()}
 	for _, root := range []string{"/api", "/apis"} {
 		var reply discoveryReply
-		if err := c.getJSON(ctx, root, &reply); err != nil {
-			return found, err
-		}
+		err := c.getJSON(ctx, root, &reply)
 		switch {
+		case err != nil:
 		case reply.Kind == "APIGroupDiscoveryList" && len(reply.Items) > 0:
 			found.addAggregated(reply.Items)
 		case reply.Kind == "APIGroupList" && len(reply.Groups) > 0:
-			c.discoverEach(ctx, &found, reply.Groups)
+			err = c.discoverEach(ctx, &found, reply.Groups)
 		case reply.Kind == "APIVersions":
-			c.discoverEach(ctx, &found, []metav1.APIGroup{{Versions: []metav1.GroupVersionForDiscovery{{Version: "v1"}}}})
+			err = c.discoverEach(ctx, &found, []metav1.APIGroup{{Versions: []metav1.GroupVersionForDiscovery{{Version: "v1"}}}})
 		default:
-			return found, errGarbled
+			err = errGarbled
+		}
+		if err != nil {
+			return found, err
 		}
 	}
-	return found, ctx.Err()
+	return found, nil
 }
 
 func (s *Served) addAggregated(groups []aggregated.APIGroupDiscovery) {
@@ -71,7 +73,7 @@ func (s *Served) addAggregated(groups []aggregated.APIGroupDiscovery) {
 }
 
 // discoverEach asks each group version by itself, as servers before 1.30 need.
-func (c *Client) discoverEach(ctx context.Context, found *Served, groups []metav1.APIGroup) {
+func (c *Client) discoverEach(ctx context.Context, found *Served, groups []metav1.APIGroup) error {
 	var versions []Resource
 	for _, group := range groups {
 		for _, version := range group.Versions {
@@ -82,14 +84,16 @@ func (c *Client) discoverEach(ctx context.Context, found *Served, groups []metav
 	var requests errgroup.Group
 	requests.SetLimit(maxParallelRequests)
 	for i, version := range versions {
-		requests.Go(func() error {
+		requests.Go(guarded(func() error {
 			if list := new(metav1.APIResourceList); c.getJSON(ctx, version.apiPath(), list) == nil && list.GroupVersion != "" {
 				lists[i] = list
 			}
 			return nil
-		})
+		}))
 	}
-	_ = requests.Wait()
+	if crash := requests.Wait(); crash != nil {
+		return crash
+	}
 	for i, version := range versions {
 		if lists[i] == nil {
 			found.BrokenGroups = append(found.BrokenGroups, version.Group)
@@ -97,6 +101,8 @@ func (c *Client) discoverEach(ctx context.Context, found *Served, groups []metav
 			found.addListed(version, lists[i].APIResources)
 		}
 	}
+	// A group that we gave up on is not broken.
+	return ctx.Err()
 }
 
 func (s *Served) addListed(version Resource, listed []metav1.APIResource) {

@@ -89,6 +89,22 @@ func TestConnectFollowsAFileThatIsWrittenDuringTheUpdate(t *testing.T) {
 	assert.Equal(t, "127.0.0.1:2", connect(strings.Replace(kubeconfig, "current-context: one", `current-context: "two"`, 1)).server())
 }
 
+func TestAFileIsReadAgainIfARewriteOverlapped(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "config")
+	write := func(path, contents string) { require.NoError(t, os.WriteFile(path, []byte(contents), 0o600)) }
+	write(path, "")
+	write(path+".lock", "")
+	reads := 0
+	stamp := betweenRewrites([]string{path}, func() {
+		if reads++; reads == 2 {
+			write(path, kubeconfig)
+			require.NoError(t, os.Remove(path+".lock"))
+		}
+	})
+	assert.Equal(t, 3, reads, "while it is locked, while it changes, and at rest")
+	assert.Equal(t, fileStamp(path), stamp)
+}
+
 func TestKubeconfigSavedOnWindows(t *testing.T) {
 	var wide []byte
 	for _, unit := range utf16.Encode([]rune("\uFEFF" + kubeconfig)) {

@@ -141,6 +141,31 @@ func TestAgainstAServer(t *testing.T) {
 		assert.Equal(t, "down", objects[ns.Name+"/quick"].GetLabels()["value"])
 	})
 
+	t.Run("a panic while listing or streaming fails only its wait", func(t *testing.T) {
+		client, _ := connect(t, ns.Access)
+		query := configMap("crash", "up")
+		found := client.Classify(client.Watch(t.Context(), await.NewSignal(), Objects(nil), query).Sync(t.Context()))
+		assert.Equal(t, await.Crashed, found.State)
+		assert.Contains(t, found.Summary, "nil map")
+
+		config := ns.Config()
+		config.Wrap(func(next http.RoundTripper) http.RoundTripper {
+			return roundTripper(func(r *http.Request) (*http.Response, error) {
+				if r.URL.Query().Has("watch") {
+					panic("planted")
+				}
+				return next.RoundTrip(r)
+			})
+		})
+		client, err := newClient(target{config: config})
+		require.NoError(t, err)
+		changes := await.NewSignal()
+		watch := client.Watch(t.Context(), changes, Objects{}, query)
+		_ = watch.Sync(t.Context())
+		<-changes
+		assert.Equal(t, await.Crashed, client.Classify(watch.Sync(t.Context())).State)
+	})
+
 	t.Run("Retry-After holds however often a look is asked for", func(t *testing.T) {
 		client, proxy := connect(t, ns.Access)
 		answer(proxy, http.StatusTooManyRequests, "")

@@ -41,7 +41,8 @@ func (c *Client) stream(lifetime context.Context, q Query, version string, chang
 	}
 	go func() {
 		defer stop()
-		emit(event{ended: true, err: c.follow(lifetime, q, version, emit)})
+		err := guarded(func() error { return c.follow(lifetime, q, version, emit) })()
+		emit(event{ended: true, err: err})
 	}()
 	return s
 }

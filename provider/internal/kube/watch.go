@@ -2,6 +2,7 @@ package kube
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -44,6 +45,8 @@ type Watch struct {
 	feeds    []*feed
 	failure  error
 	retryAt  time.Time
+	// crash is a panic in a stream, which no new list makes up for.
+	crash error
 
 	mu    sync.Mutex
 	store Store
@@ -74,6 +77,9 @@ func (w *Watch) Sync(ctx context.Context) error {
 	if w.Drain() {
 		return nil
 	}
+	if w.crash != nil {
+		return w.crash
+	}
 	// One feed's events bring on looks at any rate, which must not become retries for another.
 	if time.Now().Before(w.retryAt) {
 		return w.failure
@@ -85,7 +91,7 @@ func (w *Watch) Sync(ctx context.Context) error {
 	lists.SetLimit(maxParallelRequests)
 	for _, f := range w.feeds {
 		if f.stream == nil {
-			lists.Go(func() error { return w.relist(listing, f) })
+			lists.Go(guarded(func() error { return w.relist(listing, f) }))
 		}
 	}
 	if err := lists.Wait(); err != nil {
@@ -94,7 +100,7 @@ func (w *Watch) Sync(ctx context.Context) error {
 	}
 	w.failure = nil
 	w.Drain()
-	return nil
+	return w.crash
 }
 
 func (w *Watch) fail(err error) {
@@ -144,6 +150,9 @@ func (w *Watch) drain(f *feed) (stopped bool) {
 			f.stream = nil
 			if f.mayNotWatch = verbRefused(e.err); f.mayNotWatch {
 				f.watchAfter = time.Now().Add(askAgainAfter)
+			}
+			if crash, ok := errors.AsType[*crashError](e.err); ok {
+				w.crash = crash
 			}
 			if retryAfter(e.err) > 0 {
 				w.fail(e.err)

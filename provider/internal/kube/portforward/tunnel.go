@@ -62,16 +62,24 @@ func startTunnel(ctx context.Context, raw net.Conn, pod podPort) (net.Conn, erro
 	var far net.Conn
 	t.Conn, far = net.Pipe()
 	go func() {
+		defer await.Recover(t.crash)
 		_, _ = io.Copy(first.data, far)
 		close(t.sent)
 		// A writer is not failed before the reason is known, which the other goroutine finds out.
 		_, _ = io.Copy(io.Discard, far)
 	}()
 	go func() {
-		t.broken.Store(t.receive(first, far))
-		_ = far.Close()
+		defer func() { _ = far.Close() }()
+		defer await.Recover(t.crash)
+		t.broken.CompareAndSwap(nil, t.receive(first, far))
 	}()
 	return t, nil
+}
+
+// crash ends the session after a panic in one of its goroutines, so that no reader is left waiting.
+func (t *tunnel) crash(found await.Finding) {
+	t.broken.Store(&probe.RouteError{Finding: found})
+	t.hangUp()
 }
 
 // connect has a goroutine because the library waits up to 30 s for a stream, and takes no context.
@@ -87,11 +95,12 @@ func (t *tunnel) connect(ctx context.Context) (streams, error) {
 	opened := make(chan streams, 1)
 	go func() {
 		var pair streams
+		defer func() { opened <- pair }()
+		defer await.Recover(t.crash)
 		var err error
 		if pair.report, err = open(corev1.StreamTypeError); err == nil {
 			pair.data, _ = open(corev1.StreamTypeData)
 		}
-		opened <- pair
 	}()
 	select {
 	case pair := <-opened:
@@ -100,13 +109,15 @@ func (t *tunnel) connect(ctx context.Context) (streams, error) {
 		}
 	case <-ctx.Done():
 	}
-	return streams{}, lost()
+	return streams{}, cmp.Or[error](t.Err(), lost())
 }
 
 // receive copies what the pod sends, and returns nil if the connection then ended in good order.
 func (t *tunnel) receive(from streams, to io.Writer) *probe.RouteError {
 	complaint := make(chan string, 1)
 	go func() {
+		defer close(complaint)
+		defer await.Recover(t.crash)
 		text, _ := io.ReadAll(io.LimitReader(from.report, maxStatusBytes))
 		complaint <- string(text)
 	}()
