@@ -69,16 +69,18 @@ func TestKubernetesOnATroubledServer(t *testing.T) {
 			return err != nil
 		}, time.Minute, 100*time.Millisecond)
 		stack.SetProgram(k8sWaits{
-			"healthy":  "kind: twins.one.example.com, name: w, waitFor: [create]",
-			"local":    "kind: APIService, name: v1.apps",
-			"broken":   "kind: APIService, name: v1.broken.example.com, timeout: 2s",
-			"doubtful": "kind: Metric, waitFor: [delete], timeout: 2s",
+			"healthy":   "kind: twins.one.example.com, name: w, waitFor: [create]",
+			"local":     "kind: APIService, name: v1.apps",
+			"broken":    "kind: APIService, name: v1.broken.example.com, timeout: 2s",
+			"doubtful":  "kind: Metric, waitFor: [delete], timeout: 2s",
+			"qualified": "kind: metrics.example.com, waitFor: [delete]",
 		}.program())
 		result = stack.UpFails()
 		assert.Equal(t, true, stack.Outputs("healthy")["ready"])
+		assert.Equal(t, true, stack.Outputs("qualified")["ready"])
 		assert.Equal(t, []any{"v1.apps"}, stack.Outputs("local")["objects"])
 		assert.Contains(t, result.Errors("broken"), "Available=False (ServiceNotFound")
-		assert.Contains(t, result.Errors("doubtful"), "the API group broken.example.com does not answer")
+		assert.Contains(t, result.Errors("doubtful"), "the API group broken.example.com does not answer; qualify the kind")
 	})
 
 	t.Run("cost in a namespace of 10,000 objects", func(t *testing.T) {

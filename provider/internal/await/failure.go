@@ -1,11 +1,13 @@
 package await
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
@@ -40,10 +42,12 @@ func (w *wait[R]) expired(ctx context.Context) *Error {
 		err.Interrupted = true
 		return err
 	}
-	if w.last != nil && w.last.NeedsFix {
-		return w.failure("timed out", w.limit.length, w.explain(ctx), w.limit.note)
+	var needsFix atomic.Bool
+	causes := w.explain(context.WithValue(ctx, needsFixKey{}, &needsFix))
+	if needsFix.Load() || w.last != nil && w.last.NeedsFix {
+		return w.failure("timed out", w.limit.length, causes, w.limit.note)
 	}
-	err := w.failure("timed out", w.limit.length, w.explain(ctx), w.limit.note+w.limit.advice)
+	err := w.failure("timed out", w.limit.length, causes, w.limit.note+w.limit.advice)
 	err.NeverAppeared = !w.appeared && w.last != nil && w.last.Absent
 	return err
 }
@@ -66,7 +70,7 @@ func (w *wait[R]) failure(verb string, after time.Duration, causes []string, not
 		seen += ", but the look at the end of stableFor got no answer"
 	}
 	lines := []string{
-		fmt.Sprintf("%s after %s waiting for %s", verb, duration.Format(after), w.line(w.placed(w.source.Goal))),
+		fmt.Sprintf("%s after %s waiting for %s", verb, duration.Format(after), w.line(w.placed(cmp.Or(last.Goal, w.source.Goal)))),
 		"last seen: " + w.line(seen),
 	}
 	for _, detail := range Bounded(slices.Concat(last.Details, causes), maxDetails) {

@@ -5,6 +5,7 @@ package await
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 )
 
@@ -37,6 +38,8 @@ type Finding struct {
 	State State
 	// Summary is one short line. It holds no clock readings, since each change is reported.
 	Summary string
+	// Goal, if set, replaces the source's in the final error, once a look has learned a better name.
+	Goal string
 	// Details are further lines for the final error.
 	Details []string
 	// Warning is shown to the user if the wait passes on this look.
@@ -102,6 +105,16 @@ type freshSinceKey struct{}
 func FreshSince(ctx context.Context) time.Time {
 	since, _ := ctx.Value(freshSinceKey{}).(time.Time)
 	return since
+}
+
+type needsFixKey struct{}
+
+// NoteNeedsFix is Finding.NeedsFix for a cause that only Explain can see, such as the bad image of
+// a pod behind a Deployment. It takes Explain's context.
+func NoteNeedsFix(ctx context.Context) {
+	if noted, ok := ctx.Value(needsFixKey{}).(*atomic.Bool); ok {
+		noted.Store(true)
+	}
 }
 
 // Fixed returns a source that always finds the same, for a wait that cannot even start.

@@ -10,13 +10,19 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
 
-// WarningsAbout selects the Warning events on the object with this kind and name.
-func WarningsAbout(kind, namespace, name string) Query {
+// EventsAbout selects the events on the object with this kind and name.
+func EventsAbout(kind, namespace, name string) Query {
 	return Query{Resource: Events, Namespace: namespace, FieldSelector: fields.AndSelectors(
-		fields.OneTermEqualSelector("type", "Warning"),
 		fields.OneTermEqualSelector("involvedObject.kind", kind),
 		fields.OneTermEqualSelector("involvedObject.name", name),
 	).String()}
+}
+
+// WarningsAbout selects only the Warning events.
+func WarningsAbout(kind, namespace, name string) Query {
+	query := EventsAbout(kind, namespace, name)
+	query.FieldSelector = "type=Warning," + query.FieldSelector
+	return query
 }
 
 // Warnings words the events on an object as "Reason: message", newest first and each once. Events

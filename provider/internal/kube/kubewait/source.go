@@ -14,13 +14,13 @@ const attemptTimeout = 2 * time.Minute
 // Open returns the source for a spec. Its watches end with lifetime.
 func Open(lifetime context.Context, cluster *kube.Cluster, spec Spec) await.Source[Result] {
 	return kube.Open(cluster, spec.goal(), func(client *kube.Client) await.Source[Result] {
-		s := &source{}
+		s := &source{asked: spec}
 		s.tracker = tracker{
 			lifetime: lifetime, client: client, spec: spec.in(client.Namespace),
 			began: time.Now(), changes: await.NewSignal(), stopWhen: s.mustReport,
 		}
 		return await.Source[Result]{
-			Goal:           s.spec.goal(),
+			Goal:           s.goal(),
 			Observe:        s.observe,
 			Changes:        s.changes,
 			Explain:        s.explain,
@@ -31,7 +31,24 @@ func Open(lifetime context.Context, cluster *kube.Cluster, spec Spec) await.Sour
 
 type source struct {
 	tracker
+	// asked is the spec without the default namespace.
+	asked    Spec
 	wasReady bool
+}
+
+// goal names a namespace only for a kind that is known to have them, or at the user's word.
+func (s *source) goal() string {
+	resource, known := s.spec.Kind.BuiltIn()
+	if s.attached != nil {
+		resource, known = s.selection.resource, true
+	}
+	spec := s.spec
+	if !known {
+		spec = s.asked
+	} else if !resource.Namespaced {
+		spec.Namespace = ""
+	}
+	return spec.goal()
 }
 
 func (s *source) observe(ctx context.Context) await.Observation[Result] {
@@ -55,7 +72,7 @@ func (s *source) observe(ctx context.Context) await.Observation[Result] {
 			seen.Result = s.selection.result()
 		}
 	}
-	s.wasReady = seen.State == await.Ready
+	seen.Goal, s.wasReady = s.goal(), seen.State == await.Ready
 	return seen
 }
 

@@ -36,5 +36,13 @@ func termination(f field.Map) string {
 	if len(finalizers) > 0 {
 		description += ", held by finalizer " + strings.Join(finalizers, ", ")
 	}
+	if f.Text("kind") == "Namespace" {
+		// Each of its conditions that is true names what is left, or why that cannot be deleted.
+		for _, condition := range f.Each("status", "conditions") {
+			if condition.Text("status") == "True" {
+				description += "; " + condition.Text("message")
+			}
+		}
+	}
 	return description
 }
