@@ -1,0 +1,177 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	yamlnode "go.yaml.in/yaml/v3"
+	"sigs.k8s.io/json"
+	"sigs.k8s.io/yaml"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
+)
+
+const (
+	maxAliased = 16 << 20
+	maxDepth   = 200
+	// nodeSize is about what the smallest value costs once it is decoded.
+	nodeSize = 16
+)
+
+var (
+	errTooDeep = errors.New("is nested more than 200 levels deep, which is the limit")
+	errMerged  = errors.New("holds more than one object; put a line with --- between them")
+	errorLine  = lazy.Regexp(`^yaml: line (\d+):`)
+)
+
+// section is the text of one YAML document, or of a run of JSON values.
+type section struct {
+	text string
+	line int
+}
+
+// sections splits a stream before it is parsed. A parser reads ahead, and would blame the fault in
+// one document on the one before. Comments outside any document are no section.
+func sections(text string) iter.Seq[section] {
+	return func(yield func(section) bool) {
+		var body strings.Builder
+		start, number, open := 1, 0, false
+		flush := func() bool {
+			defer body.Reset()
+			return !open || yield(section{body.String(), start})
+		}
+		for line := range strings.Lines(text) {
+			number++
+			// Files that were joined each bring their own byte order mark.
+			line = strings.TrimPrefix(line, "\ufeff")
+			if isMarker(line, "---") || isMarker(line, "...") {
+				if !flush() {
+					return
+				}
+				start, open, line = number, line[0] == '-', line[3:]
+			} else if content := strings.TrimSpace(line); !open && content != "" && content[0] != '#' && line[0] != '%' {
+				start, open = number, true
+			}
+			if open {
+				body.WriteString(line)
+			}
+		}
+		flush()
+	}
+}
+
+func isMarker(line, marker string) bool {
+	rest, found := strings.CutPrefix(line, marker)
+	return found && (rest == "" || strings.ContainsAny(rest[:1], " \t\r\n"))
+}
+
+// decode returns the documents of a section, up to the first that is broken.
+func (r *Reader) decode(s section) ([]any, error) {
+	values, allJSON := decodeJSON(s.text)
+	if allJSON {
+		return values, nil
+	}
+	if err := r.inspect(s); err != nil {
+		return values, err
+	}
+	// This library reads scalars as kubectl and Helm do.
+	converted, err := yaml.YAMLToJSON([]byte(s.text))
+	var value any
+	if err != nil || json.UnmarshalCaseSensitivePreserveInts(converted, &value) != nil {
+		return nil, s.invalid(err)
+	}
+	return []any{value}, nil
+}
+
+// decodeJSON reads objects that follow one another, as kubectl prints several.
+func decodeJSON(text string) (objects []any, all bool) {
+	decoder := json.NewDecoderCaseSensitivePreserveInts(strings.NewReader(text))
+	for {
+		var object map[string]any
+		if err := decoder.Decode(&object); err != nil {
+			return objects, len(objects) > 0 && errors.Is(err, io.EOF)
+		}
+		objects = append(objects, object)
+	}
+}
+
+func deeperThan(value any, levels int) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, inner := range value {
+			if levels == 0 || deeperThan(inner, levels-1) {
+				return true
+			}
+		}
+	case []any:
+		for _, inner := range value {
+			if levels == 0 || deeperThan(inner, levels-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// inspect finds, on the syntax tree, what decoding would silently drop or blow up.
+func (r *Reader) inspect(s section) error {
+	var document yamlnode.Node
+	decoder := yamlnode.NewDecoder(strings.NewReader(s.text))
+	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		return nil
+	} else if err != nil {
+		return s.invalid(err)
+	}
+	if err := decoder.Decode(new(yamlnode.Node)); !errors.Is(err, io.EOF) {
+		return s.invalid(err)
+	}
+	if !r.Applied && len(document.Content) > 0 && repeatsKind(document.Content[0]) {
+		return errMerged
+	}
+	return r.countAliases(&document, false, 0)
+}
+
+func repeatsKind(mapping *yamlnode.Node) bool {
+	kinds := 0
+	for i := 0; mapping.Kind == yamlnode.MappingNode && i < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == "kind" {
+			kinds++
+		}
+	}
+	return kinds > 1
+}
+
+// countAliases walks the tree as decoding would expand it. The limits end a cycle too.
+func (r *Reader) countAliases(node *yamlnode.Node, inAlias bool, depth int) error {
+	if node.Kind == yamlnode.AliasNode {
+		node, inAlias = node.Alias, true
+	}
+	if inAlias {
+		r.aliased += nodeSize + len(node.Value)
+	}
+	switch {
+	case r.aliased > maxAliased:
+		return errors.New("takes what YAML aliases expand to past 16 MiB, which is the limit")
+	case depth > maxDepth+1:
+		return errTooDeep
+	}
+	for _, child := range node.Content {
+		if err := r.countAliases(child, inAlias, depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// invalid keeps nothing of a parser's error but its line.
+func (s section) invalid(cause error) error {
+	if match := errorLine().FindStringSubmatch(fmt.Sprint(cause)); match != nil {
+		line, _ := strconv.Atoi(match[1])
+		return fmt.Errorf("is not valid YAML or JSON, near line %d", s.line+line-1)
+	}
+	return errors.New("is not valid YAML or JSON")
+}
