@@ -61,6 +61,10 @@ type feed struct {
 	// watchAfter holds off the next stream, and mayNotWatch says that RBAC is the reason.
 	watchAfter  time.Time
 	mayNotWatch bool
+	// confirming marks a list that may well end the wait. Its stream, from watchFrom, opens only on
+	// the next Sync, which saves a request.
+	confirming bool
+	watchFrom  string
 }
 
 // Watch makes no request until the first Sync, and stops when lifetime ends.
@@ -74,6 +78,11 @@ func (c *Client) Watch(lifetime context.Context, changes await.Signal, store Sto
 
 // Sync brings the store up to date. After an error the store must not be judged; see Classify.
 func (w *Watch) Sync(ctx context.Context) error {
+	for _, f := range w.feeds {
+		if f.watchFrom != "" {
+			w.follow(f, f.watchFrom)
+		}
+	}
 	if w.Drain() {
 		return nil
 	}
@@ -119,9 +128,12 @@ func (w *Watch) Drain() (stopped bool) {
 // RelistIfOlderThan has the next Sync read anew whatever was last listed before a given time.
 func (w *Watch) RelistIfOlderThan(before time.Time) {
 	for _, f := range w.feeds {
-		if f.stream != nil && f.listedAt.Before(before) {
+		if !f.listedAt.Before(before) {
+			continue
+		}
+		if f.watchFrom = ""; f.stream != nil {
 			f.stream.stop()
-			f.stream = nil
+			f.stream, f.confirming = nil, true
 		}
 	}
 }
@@ -187,11 +199,19 @@ func (w *Watch) relist(ctx context.Context, f *feed) error {
 			w.remove(f, key)
 		}
 	}
+	switch {
+	case f.confirming:
+		f.confirming, f.watchFrom = false, version
+		w.changes.Notify()
 	// The pause keeps a server that ends every stream at once from causing a busy loop.
-	if version != "" && time.Now().After(f.watchAfter) {
-		f.stream, f.watchAfter = f.client.stream(w.lifetime, f.query, version, w.changes), time.Now().Add(Pause)
+	case version != "" && time.Now().After(f.watchAfter):
+		w.follow(f, version)
 	}
 	return nil
+}
+
+func (w *Watch) follow(f *feed, version string) {
+	f.stream, f.watchFrom, f.watchAfter = f.client.stream(w.lifetime, f.query, version, w.changes), "", time.Now().Add(Pause)
 }
 
 func (w *Watch) put(f *feed, object *Object) {
