@@ -27,6 +27,7 @@ var all = []*lifecycle.Resource{
 	resources.WaitForTransitGateway,
 	resources.WaitForTransitGatewayAttachment,
 	resources.WaitForK8sCondition,
+	resources.WaitForK8sObjects,
 	resources.WaitForTCP,
 	resources.WaitForHTTP,
 	resources.WaitForDNS,

@@ -73,7 +73,7 @@ func (w *wait[R]) failure(verb string, after time.Duration, causes []string, not
 		fmt.Sprintf("%s after %s waiting for %s", verb, duration.Format(after), w.line(w.placed(cmp.Or(last.Goal, w.source.Goal)))),
 		"last seen: " + w.line(seen),
 	}
-	for _, detail := range Bounded(slices.Concat(last.Details, causes), maxDetails) {
+	for _, detail := range Bounded(slices.Concat(last.Details, causes), cmp.Or(w.source.MaxDetails, maxDetails)) {
 		lines = append(lines, "  "+w.line(detail))
 	}
 	lines = append(lines, w.history.lines(w.line)...)

@@ -92,6 +92,8 @@ type Source[R any] struct {
 	Changes <-chan struct{}
 	// Explain, if set, looks for causes after a failure. It never overlaps with Observe.
 	Explain func(context.Context) []string
+	// MaxDetails is how many details and causes an error shows. The default is 12.
+	MaxDetails int
 	// MinPause is the floor of the adaptive pace. The default is APIPause.
 	MinPause time.Duration
 	// AttemptTimeout limits each look. The default is 10 s.
@@ -131,6 +133,7 @@ func Map[From, To any](source Source[From], convert func(From) To) Source[To] {
 		Where:          source.Where,
 		Changes:        source.Changes,
 		Explain:        source.Explain,
+		MaxDetails:     source.MaxDetails,
 		MinPause:       source.MinPause,
 		AttemptTimeout: source.AttemptTimeout,
 		Observe: func(ctx context.Context) Observation[To] {

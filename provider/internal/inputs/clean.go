@@ -46,7 +46,7 @@ func (s FieldSet) Clean(raw property.Map) (property.Map, *Checker) {
 		}
 	}
 	inputs := property.NewMap(cleaned)
-	check.Scrubber = ScrubberFor(inputs)
+	check.Scrubber = s.ScrubberFor(inputs)
 	return inputs, check
 }
 

@@ -41,6 +41,9 @@ type Field struct {
 	// document marks text that may arrive already parsed, as a JSON kubeconfig does from YAML's
 	// config and from some providers' outputs. It is turned back into JSON.
 	document bool
+	// unquoted marks a secret input of which no message shows more than the names that it defines.
+	// It is not masked: a manifest holds nearly every word that a report on its objects needs.
+	unquoted bool
 	// Fetched marks a result that holds arbitrary data from the target. It is secret when any
 	// input is, or when the results say so.
 	Fetched bool
@@ -82,6 +85,7 @@ func fieldsOf(typ reflect.Type) []Field {
 			verbatim:   slices.Contains(options, "verbatim"),
 			mayBeEmpty: slices.Contains(options, "mayBeEmpty"),
 			document:   slices.Contains(options, "document"),
+			unquoted:   slices.Contains(options, "unquoted"),
 			Fetched:    slices.Contains(options, "fetched"),
 		})
 	}

@@ -11,7 +11,12 @@ const TriggersName = "triggers"
 
 // ScrubberFor hides the secret inputs. It leaves out the triggers: masking a trigger such as "ready"
 // in a message would be the only way to learn it.
-func ScrubberFor(given property.Map) scrub.Scrubber {
+func (s FieldSet) ScrubberFor(given property.Map) scrub.Scrubber {
+	for _, f := range s.Fields {
+		if f.unquoted {
+			given = given.Delete(f.Name)
+		}
+	}
 	seen := property.New(given.Delete(TriggersName))
 	return scrub.Scrubber{}.WithParts(SecretTexts(seen)...).Except(PlainTexts(seen)...)
 }

@@ -52,6 +52,8 @@ var (
 	Secrets        = core("Secret", "secrets", true)
 	Nodes          = core("Node", "nodes", false, "no")
 	Events         = core("Event", "events", true, "ev")
+	Claims         = core("PersistentVolumeClaim", "persistentvolumeclaims", true, "pvc")
+	StorageClasses = Resource{Group: "storage.k8s.io", Version: "v1", Kind: "StorageClass", Plural: "storageclasses"}
 	DaemonSets     = grouped("apps", "DaemonSet", "daemonsets", "ds")
 	Jobs           = grouped("batch", "Job", "jobs")
 	Ingresses      = grouped("networking.k8s.io", "Ingress", "ingresses", "ing")
@@ -61,12 +63,11 @@ var (
 // builtIn holds kinds that every supported server has. They need no discovery, and a preview can
 // check inputs against them.
 var builtIn = []Resource{
-	Pods, Services, Secrets, Nodes, Events, DaemonSets, Jobs, Ingresses, EndpointSlices,
+	Pods, Services, Secrets, Nodes, Events, DaemonSets, Jobs, Ingresses, EndpointSlices, Claims,
 	core("ConfigMap", "configmaps", true, "cm"),
 	core("Endpoints", "endpoints", true, "ep"),
 	core("Namespace", "namespaces", false, "ns"),
 	core("PersistentVolume", "persistentvolumes", false, "pv"),
-	core("PersistentVolumeClaim", "persistentvolumeclaims", true, "pvc"),
 	core("ServiceAccount", "serviceaccounts", true, "sa"),
 	grouped("apps", "Deployment", "deployments", "deploy"),
 	grouped("apps", "ReplicaSet", "replicasets", "rs"),

@@ -29,6 +29,11 @@ func (s Served) Namespaced() []Resource {
 	return preferred(s.resources, func(r Resource) bool { return r.Namespaced })
 }
 
+// Listable returns every kind that can be listed, in its preferred version.
+func (s Served) Listable() []Resource {
+	return preferred(s.resources, func(r Resource) bool { return r.Supports("list") })
+}
+
 // Expand returns the one resource behind a kind, or those of a category such as "all". The
 // category may have more in BrokenGroups.
 func (s Served) Expand(kind Kind) ([]Resource, error) {

@@ -53,7 +53,7 @@ func (l *lifecycle) adopt(ctx context.Context, req p.ReadRequest) (p.ReadRespons
 	}
 	named, err := l.InputsFromID(strings.TrimSpace(req.ID))
 	if err != nil {
-		return p.ReadResponse{}, fmt.Errorf("invalid id: %s", inputs.ScrubberFor(req.Properties).Line(err.Error()))
+		return p.ReadResponse{}, fmt.Errorf("invalid id: %s", l.Inputs.ScrubberFor(req.Properties).Line(err.Error()))
 	}
 	given, job, check := l.check(inputs.Merge(l.Inputs.Pick(req.Properties), named))
 	if err := check.Err(); err != nil {

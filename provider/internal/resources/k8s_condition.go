@@ -8,7 +8,6 @@ import (
 
 	"github.com/pulumi/pulumi-go-provider/infer"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
@@ -57,6 +56,7 @@ type k8sArgs struct {
 	FailWhen                 string            `pulumi:"failWhen,optional"`
 	FailFast                 *bool             `pulumi:"failFast,optional" wait:"tuning"`
 	IgnoreObservedGeneration bool              `pulumi:"ignoreObservedGeneration,optional"`
+	LogLines                 int               `pulumi:"logLines,optional" wait:"tuning"`
 	When                     string            `pulumi:"when,optional"`
 }
 
@@ -83,6 +83,7 @@ func (k *k8sArgs) Annotate(a infer.Annotator) {
 	a.Describe(&k.FailFast, "Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, "+
 		"or one that a readiness rule calls failed. Defaults to true.")
 	a.Describe(&k.IgnoreObservedGeneration, "Judge a status even when it is older than the spec.")
+	a.Describe(&k.LogLines, logLinesDescription)
 	a.Describe(&k.When, "`create` (the default), or `destroy` to pass at once now and wait when this resource is deleted.")
 }
 
@@ -108,6 +109,7 @@ func planK8sCondition(args k8sArgs, check *inputs.Checker) lifecycle.Plan[k8sRes
 	spec := k8sSelection(args, check)
 	spec.Rules, spec.Delete = k8sRules(args, check)
 	spec.Rules.Named, spec.Rules.SecretInputs = len(spec.Names) > 0, check.HasSecrets()
+	spec.LogLines = checkLogLines(args.LogLines, check)
 
 	if args.NodeName != "" && !spec.Is(kube.Pods) && !spec.Is(kube.DaemonSets) {
 		check.IfKnown("kind", "apiVersion").Refuse("nodeName", "needs the kind Pod or DaemonSet; to wait for a Node, use name")
@@ -169,9 +171,7 @@ func k8sSelection(args k8sArgs, check *inputs.Checker) kubewait.Spec {
 			check.Refuse(other, "cannot be used with allNamespaces; keep one")
 		}
 	}
-	if selector, err := labels.Parse(args.LabelSelector); args.LabelSelector != "" && (err != nil || selector.Empty()) {
-		check.Refuse("labelSelector", `must be a label selector, such as "app=api,tier!=canary"`)
-	}
+	checkLabelSelector(args.LabelSelector, check)
 	if selector, err := fields.ParseSelector(args.FieldSelector); args.FieldSelector != "" && (err != nil || selector.Empty()) {
 		check.Refuse("fieldSelector", `must be a field selector, such as "status.phase=Running"`)
 	}

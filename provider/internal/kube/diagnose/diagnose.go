@@ -26,6 +26,7 @@ type Doctor struct {
 	// nodeName, if set, is the one node that the wait is about.
 	nodeName string
 	nodes    []corev1.Node
+	failed   *kube.Container
 }
 
 // New returns a Doctor for one failure.

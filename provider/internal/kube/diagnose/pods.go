@@ -21,6 +21,7 @@ const maxPods = 2
 var imageFailures = []string{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull"}
 
 func (d *Doctor) podCauses(ctx context.Context, object *kube.Object) []string {
+	d.noteFailedContainer(object)
 	if hasBadImage(object) {
 		await.NoteNeedsFix(ctx)
 	}

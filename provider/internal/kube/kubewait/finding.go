@@ -14,18 +14,29 @@ type counts struct {
 	passed, waiting, failed, fatal int
 	// missing is how many named objects do not exist.
 	missing int
+	// unproven is how many passed on no evidence.
+	unproven int
 }
 
 func (s *selection) counts() counts {
 	c := counts{
 		passed: s.tally.count(readiness.Passed), waiting: s.tally.count(readiness.Waiting),
-		failed: s.tally.count(readiness.Failed), fatal: s.tally.count(readiness.Fatal),
+		failed: s.tally.count(readiness.Failed), fatal: s.tally.count(readiness.Fatal), unproven: len(s.tally.unproven),
 	}
 	c.missing = max(len(s.spec.Names)-c.matched(), 0)
 	return c
 }
 
 func (c counts) matched() int { return c.passed + c.waiting + c.failed + c.fatal }
+
+func (c counts) unready() int { return c.waiting + c.failed + c.fatal + c.missing }
+
+func (c counts) plus(other counts) counts {
+	return counts{
+		passed: c.passed + other.passed, waiting: c.waiting + other.waiting, failed: c.failed + other.failed,
+		fatal: c.fatal + other.fatal, missing: c.missing + other.missing, unproven: c.unproven + other.unproven,
+	}
+}
 
 func (c counts) state(spec Spec) await.State {
 	needed := max(c.matched()+c.missing, spec.MinCount)

@@ -11,15 +11,23 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 )
 
-const serviceNameLabel = "kubernetes.io/service-name"
+const (
+	serviceNameLabel = "kubernetes.io/service-name"
+	// everyOwner is the key of no object.
+	everyOwner = "/"
+)
 
 // related is the kube.Store for objects by which others are judged: the EndpointSlices of
-// Services, or the pods of DaemonSets. A change to one has its owner judged again.
+// Services, the pods of DaemonSets, or the StorageClasses of claims. A change to one has its owner
+// judged again.
 type related struct {
-	query     kube.Query
+	query kube.Query
+	// ownerName is nil if every object concerns every owner.
 	ownerName func(*kube.Object) string
 	neededBy  func(owner *kube.Object) bool
 	judge     func(owner *kube.Object)
+	// optional means that the owners can be judged without, if RBAC says so.
+	optional, refused bool
 
 	everNeeded bool
 	owners     kube.Objects
@@ -32,7 +40,7 @@ func relatedFor(s *selection) *related {
 	switch spec := s.spec; {
 	case spec.Delete:
 		return nil
-	case same(s.resource, kube.Services) && len(spec.Rules.Criteria) == 0:
+	case same(s.resource, kube.Services) && len(spec.Rules.Criteria) == 0 && !spec.Rules.InSet:
 		r.query = kube.Query{Resource: kube.EndpointSlices, Namespace: spec.Namespace, LabelSelector: serviceNameLabel}
 		if len(spec.Names) > 0 {
 			r.query.LabelSelector += " in (" + strings.Join(spec.Names, ",") + ")"
@@ -48,6 +56,8 @@ func relatedFor(s *selection) *related {
 			return ""
 		}
 		r.neededBy = func(*kube.Object) bool { return true }
+	case same(s.resource, kube.Claims) && spec.Rules.InSet:
+		r.query, r.neededBy, r.optional = kube.Query{Resource: kube.StorageClasses}, readiness.NeedsStorageClass, true
 	default:
 		return nil
 	}
@@ -61,11 +71,14 @@ func (r *related) needed() bool {
 			break
 		}
 	}
-	return r.everNeeded
+	return r.everNeeded && !r.refused
 }
 
 func (r *related) Put(object *kube.Object) {
-	key, owner := kube.Key(object), kube.KeyOf(object.GetNamespace(), r.ownerName(object))
+	key, owner := kube.Key(object), everyOwner
+	if r.ownerName != nil {
+		owner = kube.KeyOf(object.GetNamespace(), r.ownerName(object))
+	}
 	if r.ownerOf[key] != owner {
 		r.Remove(key)
 	}
@@ -88,11 +101,18 @@ func (r *related) Remove(key string) {
 func (r *related) rejudge(owner string) {
 	if object, selected := r.owners[owner]; selected {
 		r.judge(object)
+	} else if owner == everyOwner {
+		for _, object := range r.owners {
+			r.judge(object)
+		}
 	}
 }
 
 // of returns an owner's objects in a fixed order, so that its verdict does not flicker.
 func (r *related) of(owner string) []*kube.Object {
+	if r.ownerName == nil {
+		owner = everyOwner
+	}
 	return slices.SortedFunc(maps.Values(r.byOwner[owner]), func(a, b *kube.Object) int {
 		return strings.Compare(a.GetName(), b.GetName())
 	})

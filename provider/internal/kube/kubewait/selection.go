@@ -26,6 +26,10 @@ func newSelection(spec Spec, resource kube.Resource) *selection {
 }
 
 func (s *selection) Put(object *kube.Object) {
+	if s.spec.Only != nil && !s.spec.Only(object) {
+		s.forget(kube.Key(object))
+		return
+	}
 	if s.related != nil {
 		s.related.owners.Put(object)
 	}
@@ -33,11 +37,19 @@ func (s *selection) Put(object *kube.Object) {
 }
 
 func (s *selection) Remove(key string) {
+	// A Job may be cleaned up long before the rest of its set is ready.
+	if verdict, _ := s.tally.verdict(key); verdict.Outcome == readiness.Passed && s.spec.Rules.InSet && same(s.resource, kube.Jobs) {
+		return
+	}
+	s.forget(key)
+	s.sawDeletion = true
+}
+
+func (s *selection) forget(key string) {
 	if s.related != nil {
 		s.related.owners.Remove(key)
 	}
 	s.tally.remove(key)
-	s.sawDeletion = true
 }
 
 func (s *selection) judge(object *kube.Object) {

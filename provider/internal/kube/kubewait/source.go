@@ -24,6 +24,7 @@ func Open(lifetime context.Context, cluster *kube.Cluster, spec Spec) await.Sour
 			Observe:        s.observe,
 			Changes:        s.changes,
 			Explain:        s.explain,
+			MaxDetails:     maxExplained + 2 + spec.LogLines, // Two more lines count what is left out, and head the log.
 			AttemptTimeout: attemptTimeout,
 		}
 	})

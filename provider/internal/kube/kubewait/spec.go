@@ -1,5 +1,6 @@
-// Package kubewait is the source behind WaitForK8sCondition. It watches a selection of Kubernetes
-// objects, has package readiness judge each, and sums up the verdicts.
+// Package kubewait has the sources behind WaitForK8sCondition and WaitForK8sObjects. A tracker
+// watches objects of one kind, and has package readiness judge each. The source for a [Spec] sums up
+// the verdicts of one tracker, and that for a [Set] those of one for each kind and namespace.
 package kubewait
 
 import (
@@ -26,6 +27,10 @@ type Spec struct {
 	Names         []string
 	LabelSelector string
 	FieldSelector string
+	// OneQuery looks for all the Names among what the selectors find.
+	OneQuery bool
+	// Only, if set, chooses among the objects that the server sends.
+	Only func(*kube.Object) bool
 
 	// MinCount is how many objects must match, at least 1.
 	MinCount int
@@ -35,6 +40,8 @@ type Spec struct {
 	Rules readiness.Rules
 	// Delete waits until nothing matches, in place of the rules.
 	Delete bool
+	// LogLines is how much of a failed container's log an error quotes.
+	LogLines int
 }
 
 // Result is what the objects that passed gave.
@@ -82,7 +89,7 @@ func (s Spec) queries(resource kube.Resource) []kube.Query {
 	for i, name := range s.Names {
 		queries[i] = kube.Query{Resource: resource, Namespace: s.Namespace, Name: name}
 	}
-	if len(queries) > 0 {
+	if len(queries) > 0 && !s.OneQuery {
 		return queries
 	}
 	fieldSelector := s.FieldSelector

@@ -55,6 +55,9 @@ func (t *tracker) sync(ctx context.Context) error {
 		return nil
 	}
 	err := t.relatedWatch.Sync(ctx)
+	if related := t.selection.related; related.optional && kube.IsForbidden(err) {
+		related.refused, err = true, nil
+	}
 	if !t.stopWhen() {
 		t.watch.Drain()
 	}

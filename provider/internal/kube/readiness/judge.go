@@ -60,7 +60,9 @@ type Rules struct {
 	FailWhen *expr.Condition
 	NodeName string
 	// Named is true if the objects were asked for by name, and so cannot be left out.
-	Named            bool
+	Named bool
+	// InSet is true if the objects were chosen by a chart or the like, and not one by one.
+	InSet            bool
 	FailFast         bool
 	IgnoreGeneration bool
 	// SecretInputs keeps the values that a rule reads out of messages.
@@ -86,6 +88,9 @@ func (r Rules) Judge(subject Subject) Verdict {
 	s, err := r.snapshotOf(subject)
 	if err != nil {
 		return Verdict{Outcome: Fatal, Reason: "the built-in rule for this kind is broken, which is a bug: " + err.Error()}
+	}
+	if verdict, settled := r.inSet(s); settled {
+		return verdict
 	}
 	if verdict, settled := r.setAside(s); settled {
 		return verdict

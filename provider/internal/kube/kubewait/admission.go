@@ -1,0 +1,131 @@
+package kubewait
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
+)
+
+// admission is the source that waits until a dry run of every member succeeds. Nothing about that
+// can be watched, so it polls.
+type admission struct {
+	client *kube.Client
+	set    Set
+	began  time.Time
+	trials []*trial
+}
+
+// trial is a member, and how its last dry run went.
+type trial struct {
+	Member
+	resource kube.Resource
+	found    await.Finding
+	excluded bool
+}
+
+func openAdmission(client *kube.Client, set Set) await.Source[SetResult] {
+	a := &admission{client: client, set: set, began: time.Now()}
+	for _, member := range set.Members {
+		a.trials = append(a.trials, &trial{Member: member})
+	}
+	return await.Source[SetResult]{Goal: set.goal(), Observe: a.observe, MaxDetails: maxReported + 1, AttemptTimeout: attemptTimeout}
+}
+
+// observe spares the webhooks: it repeats only the dry runs that failed, and then all the others.
+func (a *admission) observe(ctx context.Context) await.Observation[SetResult] {
+	failing := a.failing()
+	others := slices.DeleteFunc(slices.Clone(a.trials), func(t *trial) bool { return t.found.State != await.Ready })
+	for _, round := range [][]*trial{failing, others} {
+		inParallel(round, func(t *trial) { a.try(ctx, t) })
+		if failing = a.failing(); len(failing) > 0 {
+			return await.Observation[SetResult]{Finding: a.finding(failing)}
+		}
+	}
+	var objects []string
+	for _, t := range a.trials {
+		if !t.excluded {
+			objects = append(objects, t.resource.Kind+"/"+a.keyOf(t))
+		}
+	}
+	if len(objects) == 0 {
+		return await.Observation[SetResult]{Finding: await.Failed.Says(emptySet)}
+	}
+	slices.Sort(objects)
+	return await.Observation[SetResult]{Finding: await.Ready.Says("%d of %[1]d admitted", len(objects)), Result: SetResult{Objects: objects}}
+}
+
+func (a *admission) failing() []*trial {
+	return slices.DeleteFunc(slices.Clone(a.trials), func(t *trial) bool { return t.found.State == await.Ready })
+}
+
+func (a *admission) try(ctx context.Context, t *trial) {
+	defer await.Recover(func(crash await.Finding) { t.found = crash })
+	resource, err := a.client.Resolve(ctx, kube.KindOf(t.Definition.GroupVersionKind()), a.began)
+	if t.resource = resource; err != nil {
+		t.resource = t.Kind.Guess()
+	}
+	t.excluded = a.set.Exclude.match(t.resource, a.namespaceOf(t), t.Name)
+	switch notServed, missing := errors.AsType[*kube.NotServedError](err); {
+	case t.excluded:
+		t.found = await.Ready.Says("excluded")
+	case missing:
+		t.found = await.Pending.Says("%s", notServed)
+	case err != nil:
+		t.found = a.client.Classify(err)
+	default:
+		t.found = a.dryRun(ctx, t)
+	}
+}
+
+func (a *admission) dryRun(ctx context.Context, t *trial) await.Finding {
+	err := a.client.DryRun(ctx, t.resource, a.namespaceOf(t), t.Definition)
+	if err == nil {
+		return await.Ready.Says("admitted")
+	}
+	found, fromServer := rejection(err)
+	if !fromServer {
+		return a.client.Classify(err)
+	}
+	if found.State == await.Failed && !a.set.Rules.FailFast {
+		found.State = await.Pending
+	}
+	return found
+}
+
+func (a *admission) namespaceOf(t *trial) string {
+	if !t.resource.Namespaced {
+		return ""
+	}
+	return cmp.Or(t.Namespace, a.set.Namespace)
+}
+
+func (a *admission) keyOf(t *trial) string {
+	return kube.KeyOf(a.namespaceOf(t), cmp.Or(t.Name, t.Definition.GetGenerateName()+"*"))
+}
+
+// finding takes its state from the trial that ends the wait soonest.
+func (a *admission) finding(failing []*trial) await.Finding {
+	order := []await.State{await.Crashed, await.Blocked, await.Failed, await.Denied, await.Unreachable, await.Pending}
+	slices.SortStableFunc(failing, func(x, y *trial) int { return slices.Index(order, x.found.State) - slices.Index(order, y.found.State) })
+	found := failing[0].found
+	if found.State == await.Crashed || found.State == await.Unreachable {
+		return found
+	}
+	var lines []string
+	for _, t := range failing {
+		lines = append(lines, unready{resource: t.resource, key: a.keyOf(t), reason: t.found.Summary}.String())
+		found.RetryAfter = max(found.RetryAfter, t.found.RetryAfter)
+	}
+	total := len(slices.DeleteFunc(slices.Clone(a.trials), func(t *trial) bool { return t.excluded }))
+	found.Summary = fmt.Sprintf("%d of %d admitted; %s", total-len(failing), total, lines[0])
+	if len(lines) > 1 {
+		found.Details = await.Bounded(lines, maxReported)
+	}
+	return found
+}
