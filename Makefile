@@ -42,7 +42,7 @@ demo: ## Run a real `pulumi up` against a local cluster and simulated clouds
 	@go run ./tests/demo
 
 test: ## Run the unit and end-to-end tests
-	@$(GET) pulumi $(SERVERS) $(BROKERS) python-host python node
+	@$(GET) pulumi $(SERVERS) $(BROKERS) helm python-host python node
 	$(GO_TEST) ./...
 
 # One thread, because Go 1.26's detector crashes when two timers of a synctest bubble fire at once.
@@ -60,7 +60,7 @@ lint: ## Check the Go, Python and TypeScript source, and the workflows
 	PATH="$(TOOLS)/actionlint/bin:$$PATH" actionlint
 
 bench: ## Measure the plugin beside kubectl wait and wait4x
-	@$(GET) pulumi kubernetes wait4x rabbitmq
+	@$(GET) pulumi kubernetes helm wait4x rabbitmq
 	go run ./tests/bench
 
 soak: ## Run the long fault test; takes SEED

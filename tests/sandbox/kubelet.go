@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"sync"
 	"sync/atomic"
@@ -25,6 +26,7 @@ type Kubelet struct {
 	server   *httptest.Server
 	podCount atomic.Uint32
 	forwards sync.Map // podPort to loopback address
+	logs     sync.Map // containerLog to Log
 }
 
 // Node describes a node to add.
@@ -46,6 +48,14 @@ func startKubelet(c *Cluster) (*Kubelet, error) {
 }
 
 func (k *Kubelet) stop() { k.server.Close() }
+
+// routes is the part of the kubelet's API that the API server calls.
+func (k *Kubelet) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("/portForward/{namespace}/{pod}", k.servePortForward)
+	mux.HandleFunc("/containerLogs/{namespace}/{pod}/{container}", k.serveLog)
+	return mux
+}
 
 // AddNode registers a node with room for any pod.
 func (k *Kubelet) AddNode(ctx context.Context, node Node) error {

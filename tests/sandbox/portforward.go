@@ -53,19 +53,14 @@ func (c *Cluster) Expose(ctx context.Context, namespace, name string, port int32
 	return c.Kubelet.SetPod(ctx, namespace, name, PodReady)
 }
 
-// routes is the part of the kubelet's API that the API server calls for a port-forward.
-func (k *Kubelet) routes() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("/portForward/{namespace}/{pod}", func(w http.ResponseWriter, r *http.Request) {
-		options, err := portforward.NewV4Options(r)
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		portforward.ServePortForward(w, r, forwarder{k, r.PathValue("namespace")}, r.PathValue("pod"), "",
-			options, time.Hour, 30*time.Second, portforward.SupportedProtocols)
-	})
-	return mux
+func (k *Kubelet) servePortForward(w http.ResponseWriter, r *http.Request) {
+	options, err := portforward.NewV4Options(r)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	portforward.ServePortForward(w, r, forwarder{k, r.PathValue("namespace")}, r.PathValue("pod"), "",
+		options, time.Hour, 30*time.Second, portforward.SupportedProtocols)
 }
 
 // forwarder does the container runtime's part: it connects inside the pod and copies both ways.

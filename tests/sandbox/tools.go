@@ -20,6 +20,7 @@ var toolGroups = map[string]string{
 	"kube-controller-manager": "kubernetes",
 	"kube-scheduler":          "kubernetes",
 	"kubectl":                 "kubernetes",
+	"helm":                    "helm",
 	"initdb":                  "postgres",
 	"postgres":                "postgres",
 	"psql":                    "postgres",
