@@ -1,0 +1,61 @@
+operator: Argo CD
+docs: https://argo-cd.readthedocs.io/en/stable/operator-manual/declarative-setup/
+covers: [Application.argoproj.io, ApplicationSet.argoproj.io, AppProject.argoproj.io]
+rules:
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    # An Application has no observedGeneration. Its status is old while a sync or a refresh is due, until the
+    # comparison that follows a sync, and while comparedTo differs from the spec. One that was never compared has
+    # no old status to mistake, so failWhen may see its errors.
+    #
+    # comparedTo lacks the spec's empty fields, except in Helm's valuesObject, where only nulls are lost.
+    # It may hold a server or a name that Argo CD inferred.
+    stale: |
+      has(object.operation) ||
+      status.operationState.phase in ['Running', 'Terminating'] ||
+      'argocd.argoproj.io/refresh' in metadata.annotations ||
+      timestamp(status.reconciledAt) < timestamp(status.operationState.finishedAt) &&
+        !status.operationState.?operation.?sync.?dryRun.orValue(false) ||
+      [status.sync.comparedTo].exists(compared, size(withoutEmpty(compared)) > 0 && (
+        spec.destination.?namespace.orValue('') != compared.destination.?namespace.orValue('') ||
+        ['server', 'name'].exists(key, spec.destination[key] != '' && spec.destination[key] != compared.destination[?key].orValue('')) ||
+        (has(spec.sourceHydrator)
+          ? withoutEmpty(spec.sourceHydrator) != withoutEmpty(status.?sourceHydrator.?lastSuccessfulOperation.?sourceHydrator.orValue({})) ||
+            status.sourceHydrator.currentOperation.phase == 'Hydrating'
+          : [[spec, compared].map(side, size(side.?sources.orValue([])) > 0 ? side.sources : [side.?source.orValue({})])
+              .map(sources, sources.map(source, [withoutEmpty(source), withoutNulls(source.?helm.?valuesObject.orValue({}))]))
+            ].exists(sides, sides[0] != sides[1]))))
+    staleMessage: |
+      ([has(object.operation) || status.?operationState.?phase.orValue('') in ['Running', 'Terminating']
+          ? 'a sync is in progress' + status.?operationState.?message.optMap(m, has(status.operationState.finishedAt) ? '' : ': ' + m).orValue('')
+          : 'Argo CD has yet to compare the present source and destination'] +
+        status.?conditions.orValue([]).filter(c, c.type.endsWith('Error')).map(c, c.type + ': ' + c.message)
+      ).join('; ')
+    # Its conditions have no status: one that is listed holds. A failed hook leaves it Synced and Healthy, so a failed
+    # sync of the present revision counts too. Nothing is final, since a new commit may mend anything.
+    inProgress: |
+      status.conditions.exists(c, c.type.endsWith('Error')) ||
+      status.operationState.phase in ['Failed', 'Error'] && (
+        status.operationState.syncResult.revisions == status.sync.revisions ||
+        status.operationState.syncResult.revision == status.sync.revision)
+    current: status.sync.status == 'Synced' && status.health.status == 'Healthy'
+    message: |
+      ([status.sync.status + ' and ' + status.?health.?status.orValue('of unknown health') +
+          [status.sync.?revisions.orValue([?status.sync.?revision])].map(revisions, size(revisions) == 0 ? '' :
+            ' at revision ' + revisions.map(r, r.matches('^[0-9a-f]{40}$') ? r.substring(0, 7) : r).join(', '))[0]] +
+        status.?conditions.orValue([]).filter(c, c.type.endsWith('Error')).map(c, c.type + ': ' + c.message) +
+        (status.?operationState.?phase.orValue('') in ['Failed', 'Error'] && !status.?conditions.orValue([]).exists(c, c.type == 'SyncError')
+          ? ['the last sync failed: ' + status.operationState.?message.orValue('no reason given')] : []) +
+        status.?resources.orValue([]).filter(r, r.?health.?status.orValue('Healthy') != 'Healthy')
+          .map(r, r.kind + ' ' + r.name + ' is ' + r.health.status + r.health.?message.optMap(m, ': ' + m).orValue(''))
+          .transformList(i, text, i < 3, text)
+      ).join('; ')
+
+  # This says that the Applications were generated, not that they are healthy.
+  - apiVersion: argoproj.io/v1alpha1
+    kind: ApplicationSet
+    current: isTrue('ResourcesUpToDate') && !isTrue('ErrorOccurred') && !isTrue('RolloutProgressing')
+
+  - apiVersion: argoproj.io/v1alpha1
+    kind: AppProject
+    statusless: "true"

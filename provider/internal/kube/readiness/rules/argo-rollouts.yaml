@@ -1,0 +1,34 @@
+operator: Argo Rollouts
+docs: https://argo-rollouts.readthedocs.io/en/stable/features/specification/
+covers: [Rollout.argoproj.io, AnalysisRun.argoproj.io, Experiment.argoproj.io, AnalysisTemplate.argoproj.io, ClusterAnalysisTemplate.argoproj.io]
+rules:
+  - apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    # With a workloadRef, the pod template changes without a new generation of the Rollout.
+    stale: has(spec.workloadRef) && metadata.annotations['rollout.argoproj.io/workload-generation'] != status.workloadObservedGeneration
+    staleMessage: "'status is for an older generation of ' + spec.workloadRef.name"
+    # An aborted update stays so until someone retries it or changes the template. An invalid spec may only lack a Service.
+    failed: status.abort
+    # Available=True also holds halfway through a canary. Releases before 1.0 write no phase.
+    current: |
+      has(status.phase) ? status.phase == 'Healthy' :
+        !isTrue('InvalidSpec') && !has(status.pauseConditions) && !spec.?paused.orValue(false) &&
+        status.currentPodHash == status.?stableRS.or(status.?canary.?stableRS).or(status.?blueGreen.?activeSelector).value() &&
+        status.?updatedReplicas.orValue(0) == spec.?replicas.orValue(1) &&
+        status.?availableReplicas.orValue(0) >= spec.?replicas.orValue(1) &&
+        (has(spec.strategy.blueGreen) || status.?replicas.orValue(0) == spec.?replicas.orValue(1))
+    message: |
+      has(status.phase) ? 'phase ' + status.phase + status.?message.optMap(m, ': ' + m).orValue('') :
+      isTrue('InvalidSpec') ? why('InvalidSpec') :
+      '%d of %d updated, %d available'.format([status.?updatedReplicas.orValue(0), spec.?replicas.orValue(1), status.?availableReplicas.orValue(0)])
+
+  # These run once, so Running is not yet a result.
+  - apiVersion: argoproj.io/v1alpha1
+    kinds: [AnalysisRun, Experiment]
+    failed: status.phase in ['Failed', 'Error', 'Inconclusive']
+    current: status.phase == 'Successful'
+    message: "'phase ' + status.phase + status.?message.optMap(m, ': ' + m).orValue('')"
+
+  - apiVersion: argoproj.io/v1alpha1
+    kinds: [AnalysisTemplate, ClusterAnalysisTemplate]
+    statusless: "true"

@@ -1,0 +1,30 @@
+operator: cert-manager
+docs: https://cert-manager.io/docs/reference/api-docs/
+covers:
+  - Certificate.cert-manager.io
+  - CertificateRequest.cert-manager.io
+  - Issuer.cert-manager.io
+  - ClusterIssuer.cert-manager.io
+  - Order.acme.cert-manager.io
+  - Challenge.acme.cert-manager.io
+rules:
+  # Ready only says that the Secret is missing or old; Issuing says why. A failed issuance is tried again.
+  - apiVersion: cert-manager.io/v1
+    kind: Certificate
+    current: isTrue('Ready') && !isTrue('Issuing')
+    message: |
+      isFalse('Issuing') && !isTrue('Ready') ? 'Issuing=False (' + why('Issuing') + ')' :
+      isTrue('Issuing') && isTrue('Ready') ? 'Issuing=True (' + why('Issuing') + ')' : ''
+
+  # A request is made once. Approved=True comes before it is signed.
+  - apiVersion: cert-manager.io/v1
+    kind: CertificateRequest
+    failed: isTrue('Denied') || isTrue('InvalidRequest') || isFalse('Ready') && condition('Ready').reason in ['Failed', 'Denied']
+    current: isTrue('Ready')
+
+  # In ACME, "ready" only means that an order may now be finalized.
+  - apiVersion: acme.cert-manager.io/v1
+    kinds: [Order, Challenge]
+    failed: status.state in ['invalid', 'expired', 'errored']
+    current: status.state == 'valid'
+    message: "'state ' + status.state + status.?reason.optMap(r, ': ' + r).orValue('')"

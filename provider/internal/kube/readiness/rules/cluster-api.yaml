@@ -1,0 +1,61 @@
+operator: Cluster API
+docs: https://github.com/kubernetes-sigs/cluster-api/blob/main/docs/proposals/20240916-improve-status-in-CAPI-resources.md
+covers:
+  - Cluster.cluster.x-k8s.io
+  - Machine.cluster.x-k8s.io
+  - MachineDeployment.cluster.x-k8s.io
+  - MachineSet.cluster.x-k8s.io
+  - MachinePool.cluster.x-k8s.io
+  - MachineHealthCheck.cluster.x-k8s.io
+  - KubeadmControlPlane.controlplane.cluster.x-k8s.io
+  - KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io
+  - AWSCluster.infrastructure.cluster.x-k8s.io
+rules:
+  # v1beta1 sums up in Ready, and has failureReason for terminal failures. v1beta2 has Available. Provisioned alone comes too early.
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    failed: has(status.failureReason)
+    current: |
+      status.phase == 'Provisioned' && (isTrue('Available') || isTrue('Ready')) && !isTrue('RollingOut') && !isFalse('TopologyReconciled')
+    message: &summary |
+      (['phase ' + status.phase] + [?status.?failureMessage] +
+        ['Ready', 'Available', 'RollingOut', 'TopologyReconciled', 'NodeHealthy'].filter(t, condition(t).status != '' &&
+          (t in ['Ready', 'Available'] || (t == 'RollingOut' ? isTrue(t) : isFalse(t))))
+          .map(t, t + '=' + condition(t).status + (condition(t).message == '' ? '' : ' (' + why(t) + ')'))
+      ).join(', ')
+
+  # In v1beta1 a Machine is Ready before its node has joined.
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Machine
+    failed: has(status.failureReason)
+    current: status.phase == 'Running' && isTrue('Ready') && !isFalse('NodeHealthy')
+    message: *summary
+
+  # Available allows for missing machines and old ones. v1beta2 renamed updatedReplicas, which sets and pools never had.
+  - &replicated
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kinds: [MachineDeployment, MachineSet, MachinePool]
+    current: |
+      size(status) > 0 && !isFalse('Ready') && !isFalse('Available') && !isTrue('RollingOut') && status.?phase.orValue('Running') == 'Running' &&
+      [status.?replicas.orValue(0), status.?readyReplicas.orValue(0), ?status.?upToDateReplicas.or(status.?updatedReplicas)]
+        .all(n, n == spec.?replicas.orValue(1))
+    message: |
+      size(status) == 0 ? '' :
+      (status.?phase.optMap(p, ['phase ' + p]).orValue([]) +
+        ['%d of %d machines ready'.format([status.?readyReplicas.orValue(0), spec.?replicas.orValue(1)])] +
+        status.?upToDateReplicas.or(status.?updatedReplicas).optMap(n, ['%d of %d up to date'.format([n, status.?replicas.orValue(0)])]).orValue([]) +
+        ['Ready', 'Available'].filter(t, isFalse(t)).map(t, t + '=False (' + why(t) + ')')
+      ).join(', ')
+
+  - <<: *replicated
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kinds: [KubeadmControlPlane]
+
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineHealthCheck
+    current: size(status) > 0 && status.?currentHealthy.orValue(0) == status.?expectedMachines.orValue(0)
+    message: "size(status) == 0 ? '' : '%d of %d machines healthy'.format([status.?currentHealthy.orValue(0), status.?expectedMachines.orValue(0)])"
+
+  - apiVersion: "*.cluster.x-k8s.io/v1beta2"
+    kind: "*"
+    statusless: object.kind.endsWith('Template')

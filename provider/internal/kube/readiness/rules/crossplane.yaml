@@ -1,0 +1,57 @@
+operator: Crossplane and Upbound
+docs: https://docs.crossplane.io/latest/managed-resources/managed-resources/#conditions
+covers:
+  - Provider.pkg.crossplane.io
+  - Configuration.pkg.crossplane.io
+  - Function.pkg.crossplane.io
+  - CompositeResourceDefinition.apiextensions.crossplane.io
+  - Composition.apiextensions.crossplane.io
+  - ProviderConfig.kubernetes.crossplane.io
+  - Object.kubernetes.crossplane.io
+  - ProviderConfig.aws.upbound.io
+  - Bucket.s3.aws.upbound.io
+rules:
+  # Older releases put no generation in their conditions, but name the package that these are about.
+  - apiVersion: pkg.crossplane.io/v1
+    kinds: [Provider, Configuration, Function]
+    stale: isTrue('Installed') && status.currentIdentifier != spec.package
+    staleMessage: "'status is for ' + status.currentIdentifier + ', but the spec asks for ' + spec.package"
+    current: isTrue('Installed') && isTrue('Healthy')
+    message: "isTrue('Installed') && condition('Healthy').status == '' ? 'installed, but no Healthy condition yet' : ''"
+
+  - apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositeResourceDefinition
+    current: isTrue('Established') && (isTrue('Offered') || !has(spec.claimNames))
+    message: "isTrue('Established') && has(spec.claimNames) && !isTrue('Offered') ? 'established, but its claim is not offered yet' : ''"
+
+  - apiVersion: "*.crossplane.io/v1"
+    kinds:
+      - ClusterProviderConfig
+      - Composition
+      - CompositionRevision
+      - ControllerConfig
+      - DeploymentRuntimeConfig
+      - EnvironmentConfig
+      - ImageConfig
+      - ProviderConfig
+      - ProviderConfigUsage
+      - StoreConfig
+    statusless: "!has(status.conditions)"
+
+  - apiVersion: "*.upbound.io/v1"
+    kinds: [ClusterProviderConfig, ProviderConfig, ProviderConfigUsage, StoreConfig]
+    statusless: "!has(status.conditions)"
+
+  # A managed resource is Synced before it is Ready. Both stay True while an update runs in the background, or after it failed.
+  - &managed
+    apiVersion: "*.crossplane.io/v1"
+    kind: "*"
+    inProgress: |
+      has(spec.forProvider) && (isTrue('Synced') && condition('Ready').status == '' || isFalse('LastAsyncOperation') || isFalse('AsyncOperation'))
+    message: |
+      isFalse('LastAsyncOperation') ? 'LastAsyncOperation=False (' + why('LastAsyncOperation') + ')' :
+      isFalse('AsyncOperation') ? 'a change is being applied' :
+      has(spec.forProvider) && isTrue('Synced') && condition('Ready').status == '' ? 'Synced=True, but no Ready condition yet' : ''
+
+  - <<: *managed
+    apiVersion: "*.upbound.io/v1"

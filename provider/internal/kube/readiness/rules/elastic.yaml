@@ -1,0 +1,26 @@
+operator: Elastic Cloud on Kubernetes
+docs: https://www.elastic.co/docs/deploy-manage/deploy/cloud-on-k8s
+covers:
+  - Elasticsearch.elasticsearch.k8s.elastic.co
+  - Kibana.kibana.k8s.elastic.co
+  - ApmServer.apm.k8s.elastic.co
+  - Agent.agent.k8s.elastic.co
+  - Beat.beat.k8s.elastic.co
+  - Logstash.logstash.k8s.elastic.co
+  - StackConfigPolicy.stackconfigpolicy.k8s.elastic.co
+rules:
+  # Health stays green through most of an upgrade. status.version is the lowest that still runs.
+  - apiVersion: "*.k8s.elastic.co/v1"
+    kind: "*"
+    inProgress: status.version != spec.version && status.health == 'green'
+    message: "status.version != spec.version && status.health == 'green' ? 'version ' + status.version + ' still runs, not ' + spec.version : ''"
+
+  # Yellow means that replica shards are unassigned. The conditions are a technical preview.
+  - apiVersion: elasticsearch.k8s.elastic.co/v1
+    kind: Elasticsearch
+    inProgress: status.version != spec.version
+    current: status.phase == 'Ready' && status.health == 'green'
+    message: |
+      'phase ' + status.phase + ', health ' + status.?health.orValue('unknown') + ', %d nodes available'.format([status.?availableNodes.orValue(0)]) +
+      status.?version.optMap(v, ', version ' + v).orValue('') +
+      (isFalse('ReconciliationComplete') ? ': ' + condition('ReconciliationComplete').message : '')

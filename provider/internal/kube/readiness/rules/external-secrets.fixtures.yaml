@@ -1,0 +1,102 @@
+- name: ExternalSecret that is synced
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {generation: 2}
+    status: {syncedResourceVersion: 2-9f3c, conditions: [{type: Ready, status: 'True', reason: SecretSynced}]}
+
+- name: ExternalSecret synced for an older spec
+  want: waiting
+  says: last synced at generation 1
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {generation: 2}
+    spec: {refreshInterval: 1h}
+    status: {syncedResourceVersion: 1-9f3c, conditions: [{type: Ready, status: 'True', reason: SecretSynced}]}
+
+- name: ExternalSecret whose new spec fails
+  want: waiting
+  says: SecretSyncedError
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {generation: 2}
+    status: {syncedResourceVersion: 1-9f3c, conditions: [{type: Ready, status: 'False', reason: SecretSyncedError}]}
+
+- name: ExternalSecret that is created once
+  want: ready
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {generation: 2}
+    spec: {refreshPolicy: CreatedOnce}
+    status: {syncedResourceVersion: 1-9f3c, conditions: [{type: Ready, status: 'True'}]}
+
+- name: ExternalSecret that is never refreshed
+  want: ready
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {generation: 2}
+    spec: {refreshInterval: '0'}
+    status: {syncedResourceVersion: 1-9f3c, conditions: [{type: Ready, status: 'True'}]}
+
+- name: ExternalSecret that is refreshed on a change
+  want: waiting
+  says: last synced
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata: {generation: 2}
+    spec: {refreshPolicy: OnChange, refreshInterval: 0s}
+    status: {syncedResourceVersion: 1-9f3c, conditions: [{type: Ready, status: 'True'}]}
+
+- name: ClusterExternalSecret that reached every namespace
+  want: ready
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ClusterExternalSecret
+    status: {provisionedNamespaces: [shop], conditions: [{type: Ready, status: 'True'}]}
+
+- name: ClusterExternalSecret that missed a namespace
+  want: waiting
+  says: one or more namespaces failed
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ClusterExternalSecret
+    status:
+      failedNamespaces: [{namespace: shop}]
+      conditions: [{type: Ready, status: 'False', message: one or more namespaces failed}]
+
+- name: PushSecret that cannot write
+  want: waiting
+  says: access denied
+  object:
+    apiVersion: external-secrets.io/v1alpha1
+    kind: PushSecret
+    status: {conditions: [{type: Ready, status: 'False', reason: Errored, message: access denied}]}
+
+- name: SecretStore that is valid
+  want: ready
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: SecretStore
+    status: {capabilities: ReadWrite, conditions: [{type: Ready, status: 'True', reason: Valid}]}
+
+- name: ClusterSecretStore that cannot log in
+  want: waiting
+  says: InvalidProviderConfig
+  object:
+    apiVersion: external-secrets.io/v1
+    kind: ClusterSecretStore
+    status: {conditions: [{type: Ready, status: 'False', reason: InvalidProviderConfig}]}
+
+- name: Password with no status
+  want: ready
+  object:
+    apiVersion: generators.external-secrets.io/v1alpha1
+    kind: Password
+    spec: {length: 32}

@@ -1,0 +1,22 @@
+operator: Google Kubernetes Engine
+docs: https://cloud.google.com/kubernetes-engine/docs/how-to/managed-certs
+covers: [ManagedCertificate.networking.gke.io, FrontendConfig.networking.gke.io, BackendConfig.cloud.google.com]
+rules:
+  # There is no observedGeneration, but the status lists its domains. Google retries after every failure but the permanent one.
+  - apiVersion: networking.gke.io/v1
+    kind: ManagedCertificate
+    stale: size(status.domainStatus) > 0 && !sets.equivalent(spec.domains.map(d, d.lowerAscii()), status.domainStatus.map(d, d.domain.lowerAscii()))
+    staleMessage: "'status is for other domains: ' + status.domainStatus.map(d, d.domain).join(', ')"
+    failed: status.certificateStatus == 'ProvisioningFailedPermanently'
+    current: status.certificateStatus == 'Active'
+    message: |
+      (['certificate ' + status.certificateStatus] +
+        status.?domainStatus.orValue([]).filter(d, d.status != 'Active').map(d, d.domain + ' is ' + d.status)).join(', ')
+
+  - apiVersion: networking.gke.io/v1beta1
+    kind: FrontendConfig
+    statusless: "true"
+
+  - apiVersion: cloud.google.com/v1
+    kind: BackendConfig
+    statusless: "true"

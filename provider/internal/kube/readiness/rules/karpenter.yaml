@@ -1,0 +1,9 @@
+operator: Karpenter
+docs: https://karpenter.sh/docs/concepts/nodepools/#statusconditions
+covers: [NodePool.karpenter.sh, NodeClaim.karpenter.sh, EC2NodeClass.karpenter.k8s.aws]
+rules:
+  # NodeRegistrationHealthy is Unknown until a first node is launched, which may be never.
+  - apiVersion: karpenter.sh/v1
+    kind: NodePool
+    current: isTrue('Ready') && !isFalse('NodeRegistrationHealthy')
+    message: "isTrue('Ready') && !isFalse('NodeRegistrationHealthy') ? 'Ready=True' : ''"

@@ -1,0 +1,75 @@
+- name: Service that is ready
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Service
+    metadata: {generation: 2}
+    status:
+      observedGeneration: 2
+      conditions:
+        - {type: ConfigurationsReady, status: 'True'}
+        - {type: RoutesReady, status: 'True'}
+        - {type: Ready, status: 'True'}
+
+- name: Service whose new revision fails
+  want: waiting
+  says: RevisionFailed
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Service
+    status:
+      conditions:
+        - {type: ConfigurationsReady, status: 'False', reason: RevisionFailed}
+        - {type: RoutesReady, status: 'True'}
+        - {type: Ready, status: 'False', reason: RevisionFailed}
+
+- name: Revision scaled to zero
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Revision
+    status:
+      actualReplicas: 0
+      desiredReplicas: 0
+      conditions:
+        - {type: Active, status: 'False', severity: Info, reason: NoTraffic}
+        - {type: ContainerHealthy, status: 'True'}
+        - {type: Ready, status: 'True'}
+
+- name: Route that awaits its ingress
+  want: waiting
+  says: IngressNotConfigured
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Route
+    status:
+      conditions: [{type: AllTrafficAssigned, status: 'True'}, {type: Ready, status: Unknown, reason: IngressNotConfigured}]
+
+- name: Broker that is ready
+  want: ready
+  object:
+    apiVersion: eventing.knative.dev/v1
+    kind: Broker
+    status: {conditions: [{type: Addressable, status: 'True'}, {type: Ready, status: 'True'}]}
+
+- name: Trigger that lacks its broker
+  want: waiting
+  says: BrokerDoesNotExist
+  object:
+    apiVersion: eventing.knative.dev/v1
+    kind: Trigger
+    status: {conditions: [{type: Ready, status: 'False', reason: BrokerDoesNotExist}]}
+
+- name: KnativeServing that is starting
+  want: waiting
+  says: NotReady
+  object:
+    apiVersion: operator.knative.dev/v1beta1
+    kind: KnativeServing
+    status:
+      conditions:
+        - {type: InstallSucceeded, status: 'True'}
+        - {type: DeploymentsAvailable, status: 'False', reason: NotReady}
+        - {type: Ready, status: 'False', reason: NotReady}

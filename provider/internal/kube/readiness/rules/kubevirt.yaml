@@ -1,0 +1,45 @@
+operator: KubeVirt
+docs: https://kubevirt.io/api-reference/
+covers:
+  - VirtualMachine.kubevirt.io
+  - VirtualMachineInstance.kubevirt.io
+  - VirtualMachineInstanceMigration.kubevirt.io
+  - KubeVirt.kubevirt.io
+  - DataVolume.cdi.kubevirt.io
+rules:
+  # A machine that is meant to be off is ready when it is. Stopped is also the CRD's default, so that needs a condition.
+  - apiVersion: kubevirt.io/v1
+    kind: VirtualMachine
+    current: |
+      spec.?runStrategy.orValue('') == 'Halted' || !spec.?running.orValue(true)
+        ? status.printableStatus == 'Stopped' && isFalse('Ready') && !isTrue('Failure')
+        : (isTrue('Ready') || status.ready) && !isTrue('Paused') && !isTrue('Failure') && !isTrue('RestartRequired')
+    message: |
+      ([status.printableStatus] + ['Failure', 'RestartRequired'].filter(t, isTrue(t)).map(t, t + '=True (' + why(t) + ')') +
+        ['PodScheduled', 'Ready'].filter(t, isFalse(t) && status.printableStatus != 'Stopped').map(t, t + '=False (' + why(t) + ')')
+      ).join(', ')
+
+  # A VirtualMachine replaces its failed instance under the same name.
+  - apiVersion: kubevirt.io/v1
+    kind: VirtualMachineInstance
+    failed: status.phase == 'Failed' && !has(metadata.ownerReferences)
+    current: status.phase == 'Running' && isTrue('Ready') && !isTrue('Paused')
+    message: |
+      (['phase ' + status.phase] + (isTrue('Paused') ? ['paused'] : []) +
+        ['Synchronized', 'PodScheduled', 'Ready'].filter(t, isFalse(t)).map(t, t + '=False (' + why(t) + ')')
+      ).join(', ')
+
+  - apiVersion: kubevirt.io/v1
+    kind: VirtualMachineInstanceMigration
+    failed: status.phase == 'Failed'
+    current: status.phase == 'Succeeded'
+    message: "'phase ' + status.phase"
+
+  # Running is about the importer's pod, and is False at the end.
+  - apiVersion: cdi.kubevirt.io/v1beta1
+    kind: DataVolume
+    current: status.phase == 'Succeeded'
+    message: |
+      'phase ' + status.phase + (status.phase == 'Succeeded' ? '' :
+        (status.?progress.orValue('N/A') == 'N/A' ? '' : ' at ' + status.progress) +
+        (condition('Running').message == '' ? '' : ': ' + condition('Running').message))

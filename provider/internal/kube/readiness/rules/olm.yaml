@@ -1,0 +1,55 @@
+operator: Operator Lifecycle Manager
+docs: https://olm.operatorframework.io/docs/concepts/crds/
+covers:
+  - Subscription.operators.coreos.com
+  - ClusterServiceVersion.operators.coreos.com
+  - InstallPlan.operators.coreos.com
+  - CatalogSource.operators.coreos.com
+  - OperatorGroup.operators.coreos.com
+  - ClusterExtension.olm.operatorframework.io
+  - ClusterCatalog.olm.operatorframework.io
+rules:
+  # An upgrade that awaits manual approval is how a version is pinned. Whether the operator runs shows in its ClusterServiceVersion.
+  - apiVersion: operators.coreos.com/v1alpha1
+    kind: Subscription
+    inProgress: |
+      ['CatalogSourcesUnhealthy', 'ResolutionFailed', 'BundleUnpacking', 'BundleUnpackFailed', 'InstallPlanFailed'].exists(t, isTrue(t))
+    current: |
+      status.installedCSV != '' && (status.state == 'AtLatestKnown' && !isTrue('InstallPlanPending') ||
+        status.state == 'UpgradePending' && condition('InstallPlanPending').reason == 'RequiresApproval' && status.installedCSV != status.currentCSV)
+    message: |
+      (status.?state.optMap(s, ['state ' + s]).orValue([]) + status.?installedCSV.optMap(v, [v + ' installed']).orValue([]) +
+        status.?conditions.orValue([]).filter(c, c.status == 'True').map(c, c.type + '=True (' + why(c.type) + ')')
+      ).join(', ')
+
+  # Its conditions are a log of past phases. OLM leaves Failed by itself once the cause is gone.
+  - apiVersion: operators.coreos.com/v1alpha1
+    kind: ClusterServiceVersion
+    current: status.phase == 'Succeeded'
+    message: "'phase ' + status.phase + status.?message.optMap(m, ': ' + m).orValue('')"
+
+  - apiVersion: operators.coreos.com/v1alpha1
+    kind: InstallPlan
+    failed: status.phase == 'Failed'
+    current: status.phase == 'Complete'
+    message: "'phase ' + status.phase + (isFalse('Installed') ? ': ' + why('Installed') : '')"
+
+  - apiVersion: operators.coreos.com/v1alpha1
+    kind: CatalogSource
+    current: status.connectionState.lastObservedState == 'READY'
+    message: "'connection ' + status.?connectionState.?lastObservedState.orValue('not made yet') + status.?message.optMap(m, ': ' + m).orValue('')"
+
+  # It has conditions only for faults.
+  - apiVersion: operators.coreos.com/v1
+    kind: OperatorGroup
+    current: has(status.namespaces) && !status.?conditions.orValue([]).exists(c, c.status == 'True')
+    message: |
+      has(status.conditions) ? status.conditions.map(c, why(c.type)).join(', ') : 'its target namespaces are resolved'
+
+  # In OLM v1, Progressing stays True at rest, with the reason Succeeded. Blocked is its terminal error.
+  - apiVersion: olm.operatorframework.io/v1
+    kinds: [ClusterExtension, ClusterCatalog]
+    failed: isFalse('Progressing') && condition('Progressing').reason == 'Blocked'
+    current: (isTrue('Installed') || isTrue('Serving')) && condition('Progressing').reason == 'Succeeded'
+    message: |
+      condition('Progressing').reason != 'Succeeded' ? why('Progressing') : object.kind == 'ClusterCatalog' ? why('Serving') : why('Installed')

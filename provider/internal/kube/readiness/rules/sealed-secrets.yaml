@@ -1,0 +1,3 @@
+operator: Sealed Secrets
+docs: https://github.com/bitnami-labs/sealed-secrets
+covers: [SealedSecret.bitnami.com]

@@ -1,0 +1,33 @@
+operator: Strimzi
+docs: https://strimzi.io/docs/operators/latest/deploying#con-custom-resources-status-str
+covers:
+  - Kafka.kafka.strimzi.io
+  - KafkaTopic.kafka.strimzi.io
+  - KafkaUser.kafka.strimzi.io
+  - KafkaConnect.kafka.strimzi.io
+  - KafkaConnector.kafka.strimzi.io
+  - KafkaBridge.kafka.strimzi.io
+  - KafkaMirrorMaker2.kafka.strimzi.io
+  - KafkaRebalance.kafka.strimzi.io
+  - StrimziPodSet.core.strimzi.io
+rules:
+  # Strimzi names the state in a condition's type: NotReady, ReconciliationPaused or ProposalReady stands in Ready's place.
+  - apiVersion: kafka.strimzi.io/v1beta2
+    kinds: [Kafka, KafkaTopic, KafkaUser, KafkaConnect, KafkaBridge, KafkaMirrorMaker2, KafkaRebalance]
+    current: isTrue('Ready') && !isTrue('NotReady')
+    message: |
+      status.conditions.filter(c, c.type != 'Warning').map(c, c.type + '=' + c.status + (why(c.type) == '' ? '' : ' (' + why(c.type) + ')')).join(', ')
+
+  # Ready says that Connect took the configuration, even if a task then died.
+  - apiVersion: kafka.strimzi.io/v1beta2
+    kind: KafkaConnector
+    inProgress: status.connectorStatus.connector.state == 'FAILED' || status.connectorStatus.tasks.exists(t, t.state == 'FAILED')
+    current: isTrue('Ready') && !isTrue('NotReady')
+    message: |
+      ([status.connectorStatus.connector] + status.connectorStatus.?tasks.orValue([])).filter(part, part.state == 'FAILED')
+        .map(part, part.?id.optMap(id, 'task %d'.format([id])).orValue('the connector') + ' failed: ' + part.?trace.orValue('').split('\n')[0])[0]
+
+  - apiVersion: core.strimzi.io/v1beta2
+    kind: StrimziPodSet
+    current: status.?readyPods.orValue(0) == status.pods && status.?currentPods.orValue(0) == status.pods
+    message: "'%d of %d pods ready, %d up to date'.format([status.?readyPods.orValue(0), status.pods, status.?currentPods.orValue(0)])"
