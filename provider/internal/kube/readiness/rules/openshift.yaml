@@ -1,6 +1,6 @@
 operator: OpenShift
-docs: https://github.com/openshift/api/blob/master/route/v1/types.go
-covers: [Route.route.openshift.io]
+docs: https://github.com/openshift/api
+covers: [Route.route.openshift.io, Build.build.openshift.io, DeploymentConfig.apps.openshift.io]
 rules:
   # Each router that selects the route writes an entry. There is no observedGeneration, but an entry names its host.
   - apiVersion: route.openshift.io/v1
@@ -12,3 +12,9 @@ rules:
       !has(status.ingress) || status.ingress in [null, []] ? 'no router has admitted it yet' :
       status.ingress.map(i, 'router ' + i.routerName + ': ' + i.conditions.filter(c, c.type == 'Admitted')
         .map(c, 'Admitted=' + c.status + (has(c.reason) ? ' (' + [c.reason, ?c.?message].join(': ') + ')' : '')).join(', ')).join('; ')
+
+  - apiVersion: build.openshift.io/v1
+    kind: Build
+    failed: status.phase in ['Failed', 'Error', 'Cancelled']
+    current: status.phase == 'Complete'
+    message: "['phase ' + status.phase, ?status.?message].join(': ')"

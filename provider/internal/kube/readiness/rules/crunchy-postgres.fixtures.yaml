@@ -1,0 +1,28 @@
+- name: PostgresCluster that is ready
+  want: ready
+  says: set 00 has 2 ready
+  object:
+    apiVersion: postgres-operator.crunchydata.com/v1beta1
+    kind: PostgresCluster
+    spec: {instances: [{name: '', replicas: 2}]}
+    status: {instances: [{name: '00', replicas: 2, readyReplicas: 2, updatedReplicas: 2}]}
+
+- name: PostgresCluster with only its backups ready
+  want: waiting
+  says: set main has 0 ready
+  object:
+    apiVersion: postgres-operator.crunchydata.com/v1beta1
+    kind: PostgresCluster
+    spec: {instances: [{name: main}]}
+    status:
+      instances: [{name: main, replicas: 1, updatedReplicas: 1}]
+      conditions: [{type: PGBackRestRepoHostReady, status: 'True'}]
+
+- name: PostgresCluster with the first of three instances
+  want: waiting
+  says: 1 ready
+  object:
+    apiVersion: postgres-operator.crunchydata.com/v1beta1
+    kind: PostgresCluster
+    spec: {instances: [{name: main, replicas: 3}]}
+    status: {instances: [{name: main, replicas: 1, readyReplicas: 1, updatedReplicas: 1}]}

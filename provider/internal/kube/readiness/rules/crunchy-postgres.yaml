@@ -1,0 +1,15 @@
+operator: Crunchy Postgres operator
+docs: https://github.com/CrunchyData/postgres-operator
+covers: [PostgresCluster.postgres-operator.crunchydata.com]
+rules:
+  # The conditions are about backups and the proxy. Only the counts of each instance set are about the database.
+  - apiVersion: postgres-operator.crunchydata.com/v1beta1
+    kind: PostgresCluster
+    current: |
+      !isFalse('ProxyAvailable') && size(status.instances) == size(spec.instances) &&
+      spec.instances.all(i, wanted, status.instances.exists(set,
+        set.name == (wanted.?name.orValue('') != '' ? wanted.name : (i < 10 ? '0' : '') + string(i)) &&
+        set.readyReplicas >= wanted.?replicas.orValue(1) && set.updatedReplicas >= wanted.?replicas.orValue(1)))
+    message: |
+      (status.instances.map(set, 'set %s has %d ready and %d up to date'.format([set.name, set.?readyReplicas.orValue(0), set.?updatedReplicas.orValue(0)])) +
+        (isFalse('ProxyAvailable') ? ['ProxyAvailable=False'] : [])).join(', ')

@@ -1,0 +1,9 @@
+operator: Velero
+docs: https://velero.io/docs/main/api-types/backup/
+covers: [Backup.velero.io, Restore.velero.io, BackupStorageLocation.velero.io, Schedule.velero.io]
+rules:
+  - apiVersion: velero.io/v1
+    kinds: [Backup, Restore]
+    failed: status.phase in ['Failed', 'PartiallyFailed', 'FailedValidation']
+    current: status.phase == 'Completed'
+    message: "(['phase ' + status.phase, ?status.?failureReason] + status.?validationErrors.orValue([])).join(': ')"
