@@ -15,7 +15,7 @@ import (
 // A pattern cannot exclude a suffix, so these spell out how a name differs from *.fixtures.yaml.
 // A test says if they miss a file.
 //
-//go:embed *[^e]s.yaml
+//go:embed *[^s].yaml *[^e]s.yaml
 var embedded embed.FS
 
 // Operator is one file of built-in rules.

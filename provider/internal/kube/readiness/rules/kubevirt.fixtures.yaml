@@ -183,3 +183,13 @@
       phase: ImportInProgress
       progress: N/A
       conditions: [{type: Running, status: 'False', reason: Error, message: 'expected 200, got 404'}]
+
+- name: VirtualMachine that was halted
+  want: ready
+  says: Stopped
+  object:
+    apiVersion: kubevirt.io/v1
+    kind: VirtualMachine
+    metadata: {generation: 2}
+    spec: {runStrategy: Halted}
+    status: {observedGeneration: 1, printableStatus: Stopped, conditions: [{type: Ready, status: 'False', reason: VMINotExists}]}

@@ -8,8 +8,10 @@ covers:
   - DataVolume.cdi.kubevirt.io
 rules:
   # A machine that is meant to be off is ready when it is. Stopped is also the CRD's default, so that needs a condition.
+  # Its observedGeneration is the one that its instance started from, and stays behind for good after a halt.
   - apiVersion: kubevirt.io/v1
     kind: VirtualMachine
+    ignoreObservedGeneration: true
     current: |
       spec.?runStrategy.orValue('') == 'Halted' || !spec.?running.orValue(true)
         ? status.printableStatus == 'Stopped' && isFalse('Ready') && !isTrue('Failure')

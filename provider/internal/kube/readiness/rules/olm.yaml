@@ -44,7 +44,7 @@ rules:
     kind: OperatorGroup
     current: has(status.namespaces) && !status.?conditions.orValue([]).exists(c, c.status == 'True')
     message: |
-      has(status.conditions) ? status.conditions.map(c, why(c.type)).join(', ') : 'its target namespaces are resolved'
+      has(status.conditions) ? status.conditions.map(c, why(c.type)).join(', ') : has(status.namespaces) ? 'its namespaces are resolved' : ''
 
   # In OLM v1, Progressing stays True at rest, with the reason Succeeded. Blocked is its terminal error.
   - apiVersion: olm.operatorframework.io/v1
