@@ -595,3 +595,26 @@
     apiVersion: argoproj.io/v1alpha1
     kind: AppProject
     spec: {sourceRepos: ['*']}
+
+- name: ApplicationSet whose Applications are healthy
+  want: ready
+  object:
+    apiVersion: argoproj.io/v1alpha1
+    kind: ApplicationSet
+    status:
+      conditions:
+        - {type: ErrorOccurred, status: 'False'}
+        - {type: ParametersGenerated, status: 'True'}
+        - {type: ResourcesUpToDate, status: 'True'}
+        - {type: RolloutProgressing, status: 'False'}
+      resources: [{name: west, status: Synced, health: {status: Healthy}}]
+
+- name: ApplicationSet with a degraded Application
+  want: waiting
+  says: Degraded
+  object:
+    apiVersion: argoproj.io/v1alpha1
+    kind: ApplicationSet
+    status:
+      conditions: [{type: ResourcesUpToDate, status: 'True'}]
+      resources: [{name: west, status: Synced, health: {status: Degraded}}]

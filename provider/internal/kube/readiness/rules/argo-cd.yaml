@@ -51,11 +51,6 @@ rules:
           .transformList(i, text, i < 3, text)
       ).join('; ')
 
-  # This says that the Applications were generated, not that they are healthy.
-  - apiVersion: argoproj.io/v1alpha1
-    kind: ApplicationSet
-    current: isTrue('ResourcesUpToDate') && !isTrue('ErrorOccurred') && !isTrue('RolloutProgressing')
-
   - apiVersion: argoproj.io/v1alpha1
     kind: AppProject
     statusless: "true"

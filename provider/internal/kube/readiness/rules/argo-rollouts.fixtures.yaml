@@ -143,3 +143,17 @@
     apiVersion: argoproj.io/v1alpha1
     kind: ClusterAnalysisTemplate
     spec: {}
+
+- name: 'Rollout with no phase, at its last step'
+  want: waiting
+  object:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    spec: {replicas: 2, strategy: {canary: {}}}
+    status:
+      currentPodHash: b
+      stableRS: a
+      replicas: 2
+      updatedReplicas: 2
+      availableReplicas: 2
+      conditions: [{type: Available, status: 'True'}]

@@ -27,7 +27,6 @@ rules:
     kinds: [AnalysisRun, Experiment]
     failed: status.phase in ['Failed', 'Error', 'Inconclusive']
     current: status.phase == 'Successful'
-    message: "'phase ' + status.phase + status.?message.optMap(m, ': ' + m).orValue('')"
 
   - apiVersion: argoproj.io/v1alpha1
     kinds: [AnalysisTemplate, ClusterAnalysisTemplate]

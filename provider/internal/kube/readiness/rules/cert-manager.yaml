@@ -8,14 +8,6 @@ covers:
   - Order.acme.cert-manager.io
   - Challenge.acme.cert-manager.io
 rules:
-  # Ready only says that the Secret is missing or old; Issuing says why. A failed issuance is tried again.
-  - apiVersion: cert-manager.io/v1
-    kind: Certificate
-    current: isTrue('Ready') && !isTrue('Issuing')
-    message: |
-      isFalse('Issuing') && !isTrue('Ready') ? 'Issuing=False (' + why('Issuing') + ')' :
-      isTrue('Issuing') && isTrue('Ready') ? 'Issuing=True (' + why('Issuing') + ')' : ''
-
   # A request is made once. Approved=True comes before it is signed.
   - apiVersion: cert-manager.io/v1
     kind: CertificateRequest

@@ -29,13 +29,6 @@ rules:
   - apiVersion: postgresql.cnpg.io/v1
     kind: Backup
     failed: status.phase == 'failed'
-    current: status.phase == 'completed'
-    message: "'phase ' + status.phase + status.?error.optMap(e, ': ' + e).orValue('')"
-
-  - apiVersion: postgresql.cnpg.io/v1
-    kinds: [Database, Publication, Subscription]
-    current: status.applied
-    message: "status.?applied.orValue(false) ? 'applied' : 'not applied' + status.?message.optMap(m, ': ' + m).orValue('')"
 
   - apiVersion: postgresql.cnpg.io/v1
     kinds: [ScheduledBackup, ImageCatalog, ClusterImageCatalog]

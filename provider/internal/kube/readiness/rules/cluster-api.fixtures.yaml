@@ -178,3 +178,37 @@
     apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
     kind: AWSCluster
     status: {ready: false, conditions: [{type: Ready, status: 'False', reason: WaitForDNSName}, {type: VpcReady, status: 'True'}]}
+
+- name: Cluster that is only provisioned
+  want: waiting
+  says: Provisioned
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: Cluster
+    status: {phase: Provisioned, infrastructureReady: true}
+
+- name: Machine that is only provisioned
+  want: waiting
+  says: Provisioned
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: Machine
+    status: {phase: Provisioned, conditions: [{type: Ready, status: 'True'}, {type: InfrastructureReady, status: 'True'}]}
+
+- name: MachineSet with no machine ready
+  want: waiting
+  says: 0 of 2
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: MachineSet
+    spec: {replicas: 2}
+    status: {replicas: 2, conditions: [{type: MachinesCreated, status: 'True'}, {type: Resized, status: 'True'}]}
+
+- name: KubeadmControlPlane just scaled up
+  want: waiting
+  says: 1 of 3
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+    kind: KubeadmControlPlane
+    spec: {replicas: 3}
+    status: {ready: true, replicas: 1, readyReplicas: 1, updatedReplicas: 1, conditions: [{type: Ready, status: 'True'}]}

@@ -51,11 +51,6 @@ rules:
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kinds: [KubeadmControlPlane]
 
-  - apiVersion: cluster.x-k8s.io/v1beta2
-    kind: MachineHealthCheck
-    current: size(status) > 0 && status.?currentHealthy.orValue(0) == status.?expectedMachines.orValue(0)
-    message: "size(status) == 0 ? '' : '%d of %d machines healthy'.format([status.?currentHealthy.orValue(0), status.?expectedMachines.orValue(0)])"
-
   - apiVersion: "*.cluster.x-k8s.io/v1beta2"
     kind: "*"
     statusless: object.kind.endsWith('Template')

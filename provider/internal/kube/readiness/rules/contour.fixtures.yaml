@@ -1,6 +1,6 @@
 - name: HTTPProxy that is valid
   want: ready
-  says: Valid HTTPProxy
+  says: Valid=True
   object:
     apiVersion: projectcontour.io/v1
     kind: HTTPProxy

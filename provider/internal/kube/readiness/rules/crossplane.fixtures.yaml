@@ -158,3 +158,12 @@
     kind: Bucket
     spec: {forProvider: {}}
     status: {atProvider: {}}
+
+- name: Object that is only synced
+  want: waiting
+  says: no Ready condition
+  object:
+    apiVersion: kubernetes.crossplane.io/v1alpha2
+    kind: Object
+    spec: {forProvider: {}}
+    status: {conditions: [{type: Synced, status: 'True'}]}

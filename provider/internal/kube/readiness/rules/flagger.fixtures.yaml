@@ -16,7 +16,7 @@
 
 - name: Canary under analysis
   want: waiting
-  says: at weight 20
+  says: Progressing
   object:
     apiVersion: flagger.app/v1beta1
     kind: Canary

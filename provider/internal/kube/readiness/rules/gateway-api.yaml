@@ -11,12 +11,6 @@ covers:
   - BackendTLSPolicy.gateway.networking.k8s.io
   - ReferenceGrant.gateway.networking.k8s.io
 rules:
-  # Accepted comes first, and says nothing of the data plane.
-  - apiVersion: gateway.networking.k8s.io/v1
-    kind: Gateway
-    inProgress: condition('Programmed').status == '' && !isFalse('Accepted')
-    message: "condition('Programmed').status == '' && isTrue('Accepted') ? 'accepted, but no Programmed condition yet' : ''"
-
   # Each parent's controller writes its own entry, and a parent that does not exist gets none.
   - apiVersion: gateway.networking.k8s.io/v1
     kinds: [HTTPRoute, GRPCRoute, TLSRoute, TCPRoute, UDPRoute]

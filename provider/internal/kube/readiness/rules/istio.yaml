@@ -23,7 +23,6 @@ rules:
         status.?conditions.orValue([]).map(c, c.type + '=' + c.status + (isTrue(c.type) || why(c.type) == '' ? '' : ' (' + why(c.type) + ')'))
       ).join(', ')
 
+  # This one does report a status, so it is left to the conventions.
   - apiVersion: install.istio.io/v1alpha1
     kind: IstioOperator
-    current: status.status == 'HEALTHY'
-    message: "'status ' + status.status + status.?message.optMap(m, ': ' + m).orValue('')"

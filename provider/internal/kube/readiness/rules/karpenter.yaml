@@ -6,4 +6,3 @@ rules:
   - apiVersion: karpenter.sh/v1
     kind: NodePool
     current: isTrue('Ready') && !isFalse('NodeRegistrationHealthy')
-    message: "isTrue('Ready') && !isFalse('NodeRegistrationHealthy') ? 'Ready=True' : ''"

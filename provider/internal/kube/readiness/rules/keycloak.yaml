@@ -2,13 +2,6 @@ operator: Keycloak
 docs: https://www.keycloak.org/operator/basic-deployment
 covers: [Keycloak.k8s.keycloak.org, KeycloakRealmImport.k8s.keycloak.org]
 rules:
-  # Ready stays True while the pods are replaced.
-  - apiVersion: k8s.keycloak.org/v2alpha1
-    kind: Keycloak
-    current: isTrue('Ready') && !isTrue('HasErrors') && !isTrue('RollingUpdate')
-    message: |
-      ['HasErrors', 'RollingUpdate'].filter(t, isTrue(t)).map(t, t + '=True (' + why(t) + ')').join(', ')
-
   # Started goes back to False at the end. HasErrors also holds while the Keycloak does not exist yet, so it is not final.
   - apiVersion: k8s.keycloak.org/v2alpha1
     kind: KeycloakRealmImport

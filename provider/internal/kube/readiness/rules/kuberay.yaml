@@ -6,5 +6,3 @@ rules:
   - apiVersion: ray.io/v1
     kind: RayJob
     failed: status.jobDeploymentStatus in ['Failed', 'ValidationFailed']
-    current: status.jobStatus == 'SUCCEEDED'
-    message: "[status.jobDeploymentStatus, ?status.?message].join(': ')"

@@ -164,7 +164,7 @@
 
 - name: DataVolume being imported
   want: waiting
-  says: at 41.5%
+  says: ImportInProgress
   object:
     apiVersion: cdi.kubevirt.io/v1beta1
     kind: DataVolume
@@ -193,3 +193,15 @@
     metadata: {generation: 2}
     spec: {runStrategy: Halted}
     status: {observedGeneration: 1, printableStatus: Stopped, conditions: [{type: Ready, status: 'False', reason: VMINotExists}]}
+
+- name: VirtualMachineInstance that runs on after a failed migration
+  want: ready
+  says: Running
+  hasStatus: false
+  object:
+    apiVersion: kubevirt.io/v1
+    kind: VirtualMachineInstance
+    status:
+      phase: Running
+      migrationState: {failed: true, failureReason: target pod was evicted}
+      conditions: [{type: Ready, status: 'True'}]

@@ -21,7 +21,7 @@ rules:
         ['PodScheduled', 'Ready'].filter(t, isFalse(t) && status.printableStatus != 'Stopped').map(t, t + '=False (' + why(t) + ')')
       ).join(', ')
 
-  # A VirtualMachine replaces its failed instance under the same name.
+  # A VirtualMachine replaces its failed instance under the same name. A failed migration stays in the status of a sound one.
   - apiVersion: kubevirt.io/v1
     kind: VirtualMachineInstance
     failed: status.phase == 'Failed' && !has(metadata.ownerReferences)
@@ -34,14 +34,3 @@ rules:
   - apiVersion: kubevirt.io/v1
     kind: VirtualMachineInstanceMigration
     failed: status.phase == 'Failed'
-    current: status.phase == 'Succeeded'
-    message: "'phase ' + status.phase"
-
-  # Running is about the importer's pod, and is False at the end.
-  - apiVersion: cdi.kubevirt.io/v1beta1
-    kind: DataVolume
-    current: status.phase == 'Succeeded'
-    message: |
-      'phase ' + status.phase + (status.phase == 'Succeeded' ? '' :
-        (status.?progress.orValue('N/A') == 'N/A' ? '' : ' at ' + status.progress) +
-        (condition('Running').message == '' ? '' : ': ' + condition('Running').message))

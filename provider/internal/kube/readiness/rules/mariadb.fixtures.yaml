@@ -58,7 +58,7 @@
 
 - name: Backup that is complete
   want: ready
-  says: JobComplete
+  says: Complete=True
   object:
     apiVersion: k8s.mariadb.com/v1alpha1
     kind: Backup

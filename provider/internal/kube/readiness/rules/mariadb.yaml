@@ -20,5 +20,3 @@ rules:
   - apiVersion: k8s.mariadb.com/v1alpha1
     kinds: [Backup, PhysicalBackup, Restore, SqlJob]
     failed: condition('Complete').reason == 'JobFailed' && !has(spec.schedule)
-    current: isTrue('Complete') && condition('Complete').reason != 'JobFailed'
-    message: why('Complete')

@@ -145,7 +145,7 @@
 
 - name: ClusterExtension that is installed
   want: ready
-  says: Installed bundle
+  says: Installed=True
   object:
     apiVersion: olm.operatorframework.io/v1
     kind: ClusterExtension
@@ -177,9 +177,17 @@
 
 - name: ClusterCatalog that is serving
   want: ready
-  says: Available
+  says: Serving=True
   object:
     apiVersion: olm.operatorframework.io/v1
     kind: ClusterCatalog
     status:
       conditions: [{type: Serving, status: 'True', reason: Available}, {type: Progressing, status: 'True', reason: Succeeded}]
+
+- name: ClusterServiceVersion about to be installed
+  want: waiting
+  says: InstallReady
+  object:
+    apiVersion: operators.coreos.com/v1alpha1
+    kind: ClusterServiceVersion
+    status: {phase: InstallReady}

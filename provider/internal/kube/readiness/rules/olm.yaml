@@ -22,7 +22,7 @@ rules:
         status.?conditions.orValue([]).filter(c, c.status == 'True').map(c, c.type + '=True (' + why(c.type) + ')')
       ).join(', ')
 
-  # Its conditions are a log of past phases. OLM leaves Failed by itself once the cause is gone.
+  # InstallReady comes before Installing. OLM leaves Failed by itself once the cause is gone.
   - apiVersion: operators.coreos.com/v1alpha1
     kind: ClusterServiceVersion
     current: status.phase == 'Succeeded'
@@ -31,13 +31,10 @@ rules:
   - apiVersion: operators.coreos.com/v1alpha1
     kind: InstallPlan
     failed: status.phase == 'Failed'
-    current: status.phase == 'Complete'
-    message: "'phase ' + status.phase + (isFalse('Installed') ? ': ' + why('Installed') : '')"
 
   - apiVersion: operators.coreos.com/v1alpha1
     kind: CatalogSource
     current: status.connectionState.lastObservedState == 'READY'
-    message: "'connection ' + status.?connectionState.?lastObservedState.orValue('not made yet') + status.?message.optMap(m, ': ' + m).orValue('')"
 
   # It has conditions only for faults.
   - apiVersion: operators.coreos.com/v1
@@ -46,10 +43,7 @@ rules:
     message: |
       has(status.conditions) ? status.conditions.map(c, why(c.type)).join(', ') : has(status.namespaces) ? 'its namespaces are resolved' : ''
 
-  # In OLM v1, Progressing stays True at rest, with the reason Succeeded. Blocked is its terminal error.
+  # Blocked is OLM v1's terminal error.
   - apiVersion: olm.operatorframework.io/v1
     kinds: [ClusterExtension, ClusterCatalog]
     failed: isFalse('Progressing') && condition('Progressing').reason == 'Blocked'
-    current: (isTrue('Installed') || isTrue('Serving')) && condition('Progressing').reason == 'Succeeded'
-    message: |
-      condition('Progressing').reason != 'Succeeded' ? why('Progressing') : object.kind == 'ClusterCatalog' ? why('Serving') : why('Installed')

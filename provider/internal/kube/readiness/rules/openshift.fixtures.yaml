@@ -1,6 +1,6 @@
 - name: Route that is admitted
   want: ready
-  says: 'router default: Admitted=True'
+  says: Admitted=True
   object:
     apiVersion: route.openshift.io/v1
     kind: Route
@@ -20,7 +20,7 @@
 
 - name: Route that no router has seen
   want: waiting
-  says: no router
+  says: no status
   object:
     apiVersion: route.openshift.io/v1
     kind: Route

@@ -109,3 +109,11 @@
     apiVersion: pgv2.percona.com/v2
     kind: PerconaPGBackup
     status: {state: Failed}
+
+- name: PerconaXtraDBClusterBackup with a later gap in its binary logs
+  want: ready
+  says: Succeeded
+  object:
+    apiVersion: pxc.percona.com/v1
+    kind: PerconaXtraDBClusterBackup
+    status: {state: Succeeded, conditions: [{type: PITRReady, status: 'False', reason: BinlogGapDetected}]}

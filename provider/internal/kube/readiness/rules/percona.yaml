@@ -19,6 +19,7 @@ rules:
       'state ' + status.state + status.?size.optMap(n, ', %d of %d ready'.format([status.?ready.orValue(0), n])).orValue('') +
       status.?message.optMap(m, ': ' + (type(m) == list ? m.join('; ') : m)).orValue('')
 
+  # PITRReady=False is about the logs since a backup, and not about the backup.
   - apiVersion: "*.percona.com/v1"
     kinds:
       - PerconaXtraDBClusterBackup
@@ -34,5 +35,3 @@ rules:
   - apiVersion: psmdb.percona.com/v1
     kinds: [PerconaServerMongoDBBackup, PerconaServerMongoDBRestore]
     failed: status.state == 'error'
-    current: status.state == 'ready'
-    message: "'state ' + status.state + status.?error.optMap(e, ': ' + e).orValue('')"

@@ -72,3 +72,11 @@
     apiVersion: objectbucket.io/v1alpha1
     kind: ObjectBucketClaim
     status: {phase: Pending}
+
+- name: CephCluster before its first health check
+  want: waiting
+  says: not yet checked
+  object:
+    apiVersion: ceph.rook.io/v1
+    kind: CephCluster
+    status: {phase: Ready, state: Created, conditions: [{type: Ready, status: 'True'}]}

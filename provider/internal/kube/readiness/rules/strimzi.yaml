@@ -15,14 +15,10 @@ rules:
   - apiVersion: kafka.strimzi.io/v1beta2
     kinds: [Kafka, KafkaTopic, KafkaUser, KafkaConnect, KafkaBridge, KafkaMirrorMaker2, KafkaRebalance]
     current: isTrue('Ready') && !isTrue('NotReady')
-    message: |
-      status.conditions.filter(c, c.type != 'Warning').map(c, c.type + '=' + c.status + (why(c.type) == '' ? '' : ' (' + why(c.type) + ')')).join(', ')
 
-  # Ready says that Connect took the configuration, even if a task then died.
+  # Why a task died is in the first line of its stack trace.
   - apiVersion: kafka.strimzi.io/v1beta2
     kind: KafkaConnector
-    inProgress: status.connectorStatus.connector.state == 'FAILED' || status.connectorStatus.tasks.exists(t, t.state == 'FAILED')
-    current: isTrue('Ready') && !isTrue('NotReady')
     message: |
       ([status.connectorStatus.connector] + status.connectorStatus.?tasks.orValue([])).filter(part, part.state == 'FAILED')
         .map(part, part.?id.optMap(id, 'task %d'.format([id])).orValue('the connector') + ' failed: ' + part.?trace.orValue('').split('\n')[0])[0]

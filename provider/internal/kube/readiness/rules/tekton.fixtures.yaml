@@ -21,3 +21,12 @@
     apiVersion: tekton.dev/v1
     kind: TaskRun
     status: {conditions: [{type: Succeeded, status: 'False', reason: TaskRunTimeout}]}
+
+- name: TaskRun that succeeded at its second try
+  want: ready
+  object:
+    apiVersion: tekton.dev/v1
+    kind: TaskRun
+    status:
+      conditions: [{type: Succeeded, status: 'True', reason: Succeeded}]
+      retriesStatus: [{conditions: [{type: Succeeded, status: 'False', reason: Failed}]}]

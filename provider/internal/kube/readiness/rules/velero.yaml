@@ -6,4 +6,3 @@ rules:
     kinds: [Backup, Restore]
     failed: status.phase in ['Failed', 'PartiallyFailed', 'FailedValidation']
     current: status.phase == 'Completed'
-    message: "(['phase ' + status.phase, ?status.?failureReason] + status.?validationErrors.orValue([])).join(': ')"
