@@ -1,6 +1,6 @@
 - name: Elasticsearch that is green
   want: ready
-  says: 'health green, 3 nodes'
+  says: green
   object:
     apiVersion: elasticsearch.k8s.elastic.co/v1
     kind: Elasticsearch
@@ -101,3 +101,18 @@
     apiVersion: stackconfigpolicy.k8s.elastic.co/v1alpha1
     kind: StackConfigPolicy
     status: {phase: Ready, resources: 1, ready: 1, readyCount: 1/1}
+
+- name: Elasticsearch with all its conditions
+  want: ready
+  object:
+    apiVersion: elasticsearch.k8s.elastic.co/v1
+    kind: Elasticsearch
+    status:
+      phase: Ready
+      health: green
+      conditions:
+        - {type: ElasticsearchIsReachable, status: 'True'}
+        - {type: ReconciliationComplete, status: 'True'}
+        - {type: RunningDesiredVersion, status: 'True'}
+        - {type: ResourcesAwareManagement, status: 'False', message: Cannot get compute and storage resources}
+      inProgressOperations: {downscale: {}, upgrade: {}, upscale: {}}

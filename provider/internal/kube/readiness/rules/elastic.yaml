@@ -10,17 +10,8 @@ covers:
   - StackConfigPolicy.stackconfigpolicy.k8s.elastic.co
 rules:
   # Health stays green through most of an upgrade. status.version is the lowest that still runs.
+  # Yellow, which means that replica shards are unassigned, is not ready by the conventions.
   - apiVersion: "*.k8s.elastic.co/v1"
     kind: "*"
     inProgress: status.version != spec.version && status.health == 'green'
     message: "status.version != spec.version && status.health == 'green' ? 'version ' + status.version + ' still runs, not ' + spec.version : ''"
-
-  # Yellow means that replica shards are unassigned. The conditions are a technical preview.
-  - apiVersion: elasticsearch.k8s.elastic.co/v1
-    kind: Elasticsearch
-    inProgress: status.version != spec.version
-    current: status.phase == 'Ready' && status.health == 'green'
-    message: |
-      'phase ' + status.phase + ', health ' + status.?health.orValue('unknown') + ', %d nodes available'.format([status.?availableNodes.orValue(0)]) +
-      status.?version.optMap(v, ', version ' + v).orValue('') +
-      (isFalse('ReconciliationComplete') ? ': ' + condition('ReconciliationComplete').message : '')

@@ -26,10 +26,6 @@ rules:
     kind: VirtualMachineInstance
     failed: status.phase == 'Failed' && !has(metadata.ownerReferences)
     current: status.phase == 'Running' && isTrue('Ready') && !isTrue('Paused')
-    message: |
-      (['phase ' + status.phase] + (isTrue('Paused') ? ['paused'] : []) +
-        ['Synchronized', 'PodScheduled', 'Ready'].filter(t, isFalse(t)).map(t, t + '=False (' + why(t) + ')')
-      ).join(', ')
 
   - apiVersion: kubevirt.io/v1
     kind: VirtualMachineInstanceMigration

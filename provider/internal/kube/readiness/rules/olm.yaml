@@ -26,7 +26,6 @@ rules:
   - apiVersion: operators.coreos.com/v1alpha1
     kind: ClusterServiceVersion
     current: status.phase == 'Succeeded'
-    message: "'phase ' + status.phase + status.?message.optMap(m, ': ' + m).orValue('')"
 
   - apiVersion: operators.coreos.com/v1alpha1
     kind: InstallPlan
