@@ -69,6 +69,11 @@ func (r *reader) readCondition(at place, condition field.Map, vouched bool) {
 		}
 		return
 	}
+	// Crossplane's runtime, which serves kinds of any group, says this before it says Ready.
+	if condition.Text("type") == "Synced" && condition.Text("reason") == "ReconcileSuccess" && conditions.IsTrue(condition) && !vouched {
+		r.note(at, doubt, "Synced=True, but no Ready condition yet")
+		return
+	}
 	switch weight := weigh(condition, polarity, vouched); {
 	case weight == health:
 		r.note(at, health, conditions.Brief(condition))
@@ -110,9 +115,11 @@ func weigh(condition field.Map, polarity polarity, vouched bool) weight {
 		return health
 	case isSummary(condition):
 		return obstacle
-	case reason == unused, vouched && (polarity != essential || severity == "info"):
+	case vouched && (reason == unused || severity == "info" || polarity != essential && reason != busy):
 		return nothing
-	case polarity == unclear, polarity == favourable, polarity == milestone && over:
+	case vouched:
+		return obstacle
+	case reason == unused, polarity == unclear, polarity == favourable, polarity == milestone && over:
 		return doubt
 	}
 	return obstacle

@@ -128,10 +128,15 @@ func (r *reader) answer() (Answer, string) {
 }
 
 // note keeps no more signs than can be shown.
-func (r *reader) note(at place, w weight, text string) {
-	text = at.prefix + text
-	if len(r.signs[w]) < maxEvidenceShown && !slices.Contains(r.signs[w], text) {
+func (r *reader) note(at place, w weight, text string, explanation ...string) {
+	r.ownHealth = r.ownHealth || w == health && at.own
+	if len(r.signs[w]) == maxEvidenceShown {
+		return
+	}
+	if text = at.prefix + text; len(explanation) > 0 && explanation[0] != "" {
+		text += " (" + explanation[0] + ")"
+	}
+	if !slices.Contains(r.signs[w], text) {
 		r.signs[w] = append(r.signs[w], text)
 	}
-	r.ownHealth = r.ownHealth || w == health && at.own
 }

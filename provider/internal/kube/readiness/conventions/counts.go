@@ -12,7 +12,7 @@ var (
 	readyWords   = setOf("ready available healthy")
 	updatedWords = setOf("updated uptodate")
 	wantedWords  = setOf("desired expected wanted")
-	fillerWords  = setOf("number num count of total current scheduled")
+	fillerWords  = setOf("number num count of total current scheduled status")
 	// units are what is counted to tell readiness. Free bytes or addresses are "available" too.
 	units = setOf(`replicas instances nodes members pods machines brokers shards servers workers tasks agents clusters
 		components resources size`)
@@ -25,10 +25,12 @@ type count struct {
 	role string
 	// unit is empty where the name has none, as in "ready" or "numberAvailable".
 	unit string
+	// ready is also true of a count such as updatedReadyReplicas.
+	ready bool
 }
 
 func countOf(name words, value int64) (count, bool) {
-	c := count{value: value}
+	c := count{value: value, ready: name.has(readyWords) && !name.has(wantedWords) && !name.has(negations)}
 	for _, word := range name {
 		switch {
 		case fillerWords(word):
@@ -50,14 +52,16 @@ func countOf(name words, value int64) (count, bool) {
 // readCounts compares how many are ready with how many are wanted.
 func (r *reader) readCounts(at place, counts []count) {
 	var evidence string
-	reportsReady := slices.ContainsFunc(counts, func(c count) bool { return readyWords(c.role) })
+	reportsReady := slices.ContainsFunc(counts, func(c count) bool { return c.ready })
 	for _, c := range counts {
 		wanted, known := r.wanted(at, c, counts)
 		switch said := ratio(c, wanted); {
 		case readyWords(c.role) && known && c.value < wanted:
 			r.note(at, obstacle, said)
-		case readyWords(c.role) && known && (wanted > 0 || r.scaledToZero(at)):
-			evidence = said
+		case c.ready && known && c.value >= wanted && (wanted > 0 || r.scaledToZero(at)):
+			if evidence == "" || readyWords(c.role) {
+				evidence = said
+			}
 		case readyWords(c.role) && c.value == 0:
 			r.note(at, doubt, "none "+c.role)
 		case updatedWords(c.role) && known && c.value < wanted && !r.holdsBackUpdates():

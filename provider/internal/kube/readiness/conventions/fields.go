@@ -9,7 +9,9 @@ import (
 )
 
 var (
-	stateHeads  = setOf("phase state status health condition result outcome stage lifecycle")
+	stateHeads = setOf("phase state status health condition result outcome stage lifecycle readiness availability compliance verdict")
+	// stateNames hold a state in spite of their grammar.
+	stateNames  = setOf("ready healthy available synced valid compliant")
 	errorWords  = setOf("error errors err failure failures")
 	detailWords = setOf("message messages msg reason description details detail text")
 	// settingWords mark a flag that repeats a setting, such as failOnError.
@@ -28,9 +30,11 @@ func (r *reader) readField(at place, block field.Map, key string, name words) {
 	case namesError(name):
 		r.readError(at, key, name, text)
 	case r.readRatio(at, name, text):
-	case stateHeads(name.head()), len(name) == 1 && essentialHeads(name[0]):
+	case stateHeads(name.head()), len(name) == 1 && stateNames(name[0]), len(name) > 1 && name.head() == "progress":
 		r.readState(at, block, key, name, text)
-	case at.own && len(name) == 1 && detailWords(name[0]) && split(text).meaning() >= busy:
+	// As on a Pod, a reason is given for what is wrong.
+	case at.own && key == "reason" && !split(text).meaning().good(),
+		at.own && len(name) == 1 && detailWords(name[0]) && split(text).meaning() >= busy:
 		r.note(at, doubt, key+": "+text)
 	}
 }
@@ -43,13 +47,13 @@ func (r *reader) readFlag(at place, block field.Map, key string, name words, isT
 	switch {
 	case name.has(settingWords) && polarity != essential:
 	case isTrue && polarity == negative:
-		r.note(at, problem, key+" is true"+detail(block))
+		r.note(at, problem, key+" is true", explanation(block))
 	case isTrue && polarity == activity:
 		r.note(at, obstacle, key+" is true")
 	case isTrue && polarity == essential:
 		r.note(at, health, key+" is true")
 	case !isTrue && polarity == essential && (at.own || !r.vouched || essentialHeads(name.head())):
-		r.note(at, obstacle, key+" is false"+detail(block))
+		r.note(at, obstacle, key+" is false", explanation(block))
 	case !isTrue && at.own && (polarity == supporting || polarity == milestone):
 		r.note(at, doubt, key+" is false")
 	}
@@ -58,12 +62,12 @@ func (r *reader) readFlag(at place, block field.Map, key string, name words, isT
 // readState takes a phase, or whatever else an operator calls it.
 func (r *reader) readState(at place, block field.Map, key string, name words, text string) {
 	said, state := key+" "+text, split(text)
-	main := at.own && (len(name) == 1 || name[0] == "current")
+	main := at.own && (len(name) == 1 || name[0] == "current" || name[0] == "overall")
 	switch m := state.meaning(); {
 	case m >= warning:
-		r.note(at, problem, said+detail(block))
+		r.note(at, problem, said, explanation(block))
 	case m >= busy:
-		r.note(at, obstacle, said+detail(block))
+		r.note(at, obstacle, said, explanation(block))
 	case m.good() && r.runsToCompletion && at.own && state.has(underway):
 		r.note(at, obstacle, said)
 	case m.good() && main && len(state) == 1 && early(state[0]):
@@ -74,7 +78,7 @@ func (r *reader) readState(at place, block field.Map, key string, name words, te
 	case m >= unused && at.own && r.specAsksFor(text):
 		r.note(at, health, said+", as its spec asks")
 	case m == idle && main:
-		r.note(at, obstacle, said+detail(block))
+		r.note(at, obstacle, said, explanation(block))
 	case m >= unused && at.own:
 		r.note(at, doubt, said)
 	case main:
@@ -147,14 +151,7 @@ func (r *reader) readFailures(at place, key string, name words, value any) bool 
 
 var failedThings = setOf("failed failing unhealthy unready unavailable degraded")
 
-// detail is what a block says beside its state, to follow that state.
-func detail(block field.Map) string {
-	if text := explanation(block); text != "" {
-		return " (" + text + ")"
-	}
-	return ""
-}
-
+// explanation is what a block says beside its state.
 func explanation(block field.Map) string {
 	for _, key := range []string{"message", "phaseReason", "statusMessage", "stateMessage", "description", "reason"} {
 		if text := block.Text(key); text != "" {

@@ -26,7 +26,7 @@ const (
 )
 
 var (
-	essentialHeads = setOf(`ready healthy synced insync uptodate reconciled succeeded success successful valid accepted
+	essentialHeads = setOf(`ready healthy synced synchronized insync uptodate reconciled succeeded success successful valid accepted
 		admitted programmed established`)
 	essentialNames   = setOf("resolvedrefs readytouse isready ishealthy")
 	favourableHeads  = setOf("active enabled current latest inuse allowed updated upgraded scaled restored migrated")
@@ -52,7 +52,7 @@ func polarityOf(name string) polarity {
 		return essential
 	case meaningOf(head).good():
 		return supporting
-	case m == idle:
+	case m == idle, meaningOf(head) == idle:
 		return pause
 	// An unknown "-ing" is no activity here: types such as ContinuousArchiving name a feature.
 	case m == busy && w.has(func(word string) bool { return meaningOf(word) == busy }):

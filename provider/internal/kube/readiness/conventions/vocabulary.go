@@ -61,12 +61,12 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 		failed: `fail fails failed failing failure failures error errors errored erroneous err exception fatal panic fault
 			faulted faulty broken bad red critical down dead offline degraded impaired unstable partial partially incomplete
 			invalid illegal malformed misconfigured incompatible unsupported inconsistent insufficient mismatch mismatched
-			conflict conflicts conflicted conflicting duplicate corrupt corrupted missing lost orphaned notfound
+			conflict conflicts conflicted conflicting duplicate corrupt corrupted missing lost orphan orphaned notfound alreadyexists limitreached
 			rejected refused denied declined forbidden unauthorized revoked expired blocked stalled stuck terminal
 			abort aborted canceled cancelled abandoned interrupted killed evicted crash crashed crashing crashloop backoff
 			timeout timedout exceeded exhausted throttled pressure fallback rollback rolledback drifted diverged
 			disconnected unschedulable unresponsive unrecoverable irrecoverable noncompliant outofservice abnormal problem
-			problems violated cannot unable deleted terminated destroyed removed uninstalled`,
+			problems issues violated cannot unable deleted terminated destroyed removed uninstalled`,
 	} {
 		for word := range strings.FieldsSeq(list) {
 			known[word] = m
@@ -77,7 +77,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 
 // phrases count as one word, however they are divided.
 var phrases = setOf(`uptodate insync outofsync outofdate inprogress inuse inservice outofservice timedout backoff crashloop
-	rollback rolledback notfound settingup shutdown shuttingdown poweredoff noncompliant atprovider`)
+	rollback rolledback notfound settingup shutdown shuttingdown poweredoff noncompliant atprovider alreadyexists limitreached`)
 
 // setOf builds its set on first use, so that no start of the plugin pays for it.
 func setOf(list string) func(word string) bool {

@@ -1,8 +1,6 @@
 package conventions
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,7 +9,11 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conditions"
 )
 
-const maxDepth = 3
+const (
+	maxDepth = 3
+	// maxCounts bounds the work of pairing the counts in one block.
+	maxCounts = 32
+)
 
 // place is where in a status a block lies.
 type place struct {
@@ -26,7 +28,7 @@ type place struct {
 
 var (
 	// asideWords mark what is past, wished for, or a side job of the object.
-	asideWords  = setOf("history previous prev old past next events desired target requested")
+	asideWords  = setOf("history previous prev old past next events timestamps transitions desired target requested")
 	sideJobs    = setOf("backup backups snapshot snapshots")
 	latestWords = setOf("operation reconcile reconciliation sync update apply error errors")
 	// copyHeads mark blocks that hold a copy of settings, or of a cloud's own record.
@@ -54,7 +56,7 @@ func (r *reader) readBlock(at place, block field.Map) {
 	for _, key := range slices.Sorted(maps.Keys(block)) {
 		name := split(key)
 		if number, ok := block.Number(key); ok {
-			if c, ok := countOf(name, number); ok {
+			if c, ok := countOf(name, number); ok && len(counts) < maxCounts {
 				counts = append(counts, c)
 			}
 			r.readGeneration(at, name, number)
@@ -65,6 +67,10 @@ func (r *reader) readBlock(at place, block field.Map) {
 		}
 	}
 	r.readCounts(at, counts)
+	// A part that sums itself up as healthy has weighed its own details.
+	if !at.own && split(block.Text("health")).meaning().good() {
+		return
+	}
 	for _, key := range inner {
 		r.readInner(at, key, block[key])
 	}
@@ -89,7 +95,7 @@ func (r *reader) readInner(at place, key string, value any) {
 	switch {
 	case key == "conditions", at.depth == 0 && (key == "parents" || key == "ancestors"):
 		return
-	case at.depth >= maxDepth, r.aside(name), r.readFailures(at, key, name, value), copyHeads(name.head()):
+	case at.depth >= maxDepth, len(key) > maxText, r.aside(name), r.readFailures(at, key, name, value), copyHeads(name.head()):
 		return
 	case name.head() == "conditions":
 		r.readConditions(place{prefix: at.prefix + key + ": ", depth: at.depth + 1}, conditions.Entries(value))
@@ -102,7 +108,11 @@ func (r *reader) readInner(at place, key string, value any) {
 	}
 	below.attached = at.depth == 0 && key == "listeners"
 	for i, entry := range (field.Map{key: value}).Each(key) {
-		below.prefix = fmt.Sprintf("%s%s[%s]: ", at.prefix, key, cmp.Or(entry.Text("name"), strconv.Itoa(i)))
+		label := entry.Text("name")
+		if label == "" || len(label) > maxText {
+			label = strconv.Itoa(i)
+		}
+		below.prefix = at.prefix + key + "[" + label + "]: "
 		r.readEntry(below, entry)
 	}
 }

@@ -65,6 +65,7 @@ var (
 	optional = setOf("required needed applicable requested enabled used managed specified")
 	// beginnings, like an unknown "-ing", mean work in progress unless another word says more.
 	beginnings = setOf("new initial")
+	changes    = setOf("change changes update updates upgrade diff drift op action pause")
 	cleared    = setOf("free resolved cleared recovered")
 )
 
@@ -75,13 +76,13 @@ func (w words) meaning() meaning {
 		m := meaningOf(word)
 		denied := negations(w.at(i-1)) || negations(w.at(i-2)) && m.good()
 		switch {
-		case denied && optional(word):
+		case denied && optional(word), w.at(i-1) == "no" && changes(word):
 			m = unused
 		case m >= warning && (denied || cleared(w.at(i+1))):
 			m = healthy
 		case denied && m >= unused, m == busy && meaningOf(w.at(i+1)) == finished:
 			m = neutral
-		case denied && (m.good() || w.at(i-1) == "not"):
+		case denied && (m.good() || w.at(i-1) == "not" || w.at(i-1) == "no"):
 			m = lacking
 		}
 		whole = max(whole, m)

@@ -13,6 +13,11 @@
      {type: Paused, status: "False"}, {type: LastBackupSucceeded, status: "False"}, {type: CacheHealthy, status: "False", severity: Info}]}}}
 - {name: ready beside an unknown condition that failed, want: waiting, says: PushFailed,
    object: {status: {conditions: [*ready, {type: Mirror, status: "False", reason: PushFailed}]}}}
+- {name: ready with an update to come, want: waiting, says: PendingUpdate,
+   object: {status: {conditions: [*ready, {type: Updated, status: "False", reason: PendingUpdate}]}}}
+- {name: a composite resource before it is ready, want: waiting, says: no Ready condition yet,
+   object: {status: {conditions: [{type: Synced, status: "True", reason: ReconcileSuccess}]}}}
+- {name: something is lacking, want: waiting, object: {status: {conditions: [*ready, {type: NoMatchingInstance, status: "True"}]}}}
 - {name: denied by its type, want: waiting, says: NotReady=True, object: {status: {conditions: [{type: NotReady, status: "True"}]}}}
 - {name: denial of trouble, want: ready, object: {status: {conditions: [{type: NoErrors, status: "True"}, {type: HasErrors, status: "False"}]}}}
 - {name: neither true nor false, want: waiting, object: {status: {conditions: [{type: Available, status: Degraded}]}}}
@@ -76,6 +81,7 @@
 - {name: an error beside a good phase, want: waiting, says: "errorMessage: bad token", object: {status: {phase: Active, errorMessage: bad token}}}
 - {name: a list of failures, want: waiting, says: denied, object: {status: {ready: true, failedNamespaces: [{namespace: a, reason: denied}]}}}
 - {name: no errors, want: ready, object: {status: {ready: true, error: "", errors: [], failureReason: None}}}
+- {name: only a reason, want: waiting, object: {status: {code: 2, reason: the upstream has two names}}}
 - {name: only a message, want: waiting, object: {status: {message: cannot reach the registry}}}
 - {name: too few, want: waiting, says: 1 of 3 nodes available, object: {status: {phase: Running, availableNodes: 1, expectedNodes: 3}}}
 - {name: fewer than the spec now wants, want: waiting, says: 3 of 5 ready, object: {spec: {replicas: 5}, status: {replicas: 3, readyReplicas: 3}}}
