@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // Mask stands in for a secret.
@@ -39,7 +41,24 @@ func (s Scrubber) With(values ...string) Scrubber {
 
 // WithParts is With for values that messages may take apart, as they print the host of a URL or
 // the name in "namespace/name".
-func (s Scrubber) WithParts(values ...string) Scrubber { return s.With(withParts(values)...) }
+func (s Scrubber) WithParts(values ...string) Scrubber {
+	all := slices.Clone(values)
+	for _, value := range values {
+		if databaseURL().MatchString(value) {
+			afterLogin := strings.LastIndex(value, "@") + 1
+			value = value[:afterLogin] + optionName().ReplaceAllString(value[afterLogin:], "$1$2")
+		}
+		all = append(all, withParts([]string{value})...)
+	}
+	return s.With(all...)
+}
+
+// The names of a database URL's options are its client's vocabulary, and a refusal must say which
+// it means. Their values stay secret.
+var (
+	databaseURL = lazy.Regexp(`(?i)^(jdbc:)?(postgres|mysql|mariadb|redis|valkey|mongodb)[\w+]*://|@tcp\(`)
+	optionName  = lazy.Regexp(`([?&])[a-zA-Z][\w.-]*=([^=])`)
+)
 
 // Except returns a scrubber that prints these values and their parts as they are, even where a
 // secret is spelt the same.

@@ -70,6 +70,12 @@ func TestOurWordsAndPlainInputsPrintAsTheyAre(t *testing.T) {
 	assert.True(t, scrubber.Reveals("shop"), "a result is encrypted all the same")
 }
 
+func TestOnlyADatabaseURLShowsTheNamesOfItsOptions(t *testing.T) {
+	database := Scrubber{}.WithParts("postgres://ann:abc?def=ghi@db/app?keepalives=jkl&work_mem=mno")
+	assert.Equal(t, "keepalives work_mem [secret] [secret] [secret]", database.Line("keepalives work_mem def jkl mno"))
+	assert.Equal(t, "[secret]", Scrubber{}.WithParts("https://example.test/?Zq72tok=1").Line("Zq72tok"))
+}
+
 func TestShortenCountsCharacters(t *testing.T) {
 	assert.Equal(t, "äöü", Shorten("äöü", 3))
 	assert.Equal(t, "äö…", Shorten("äöüß", 3))
