@@ -13,7 +13,7 @@ PLUGIN  := bin/pulumi-resource-wait
 
 GET     := tests/tools/install.sh
 TOOLS   := $(shell $(GET) --dir)
-SERVERS := kubernetes moto postgres mysql valkey
+SERVERS := kubernetes moto postgres mysql valkey mongodb
 BROKERS := rabbitmq kafka temporal
 # Go's test cache sees neither the plugin binary nor the servers. Most tests wait, so run more than one per core.
 GO_TEST := go test -count=1 -parallel 6 -timeout 30m

@@ -27,6 +27,7 @@ var toolGroups = map[string]string{
 	"openssl":                 "postgres",
 	"mysql":                   "mysql",
 	"mysqld":                  "mysql",
+	"mongod":                  "mongodb",
 	"valkey-cli":              "valkey",
 	"valkey-server":           "valkey",
 	"epmd":                    "rabbitmq",

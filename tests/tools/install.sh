@@ -148,6 +148,7 @@ install_group() {
 	postgres) from_conda postgres postgres postgresql=18 ;;
 	mysql) from_conda mysql mysqld mysql-server=9.6 ;;
 	valkey) from_conda valkey valkey-server valkey-server=9.1 ;;
+	mongodb) from_conda mongodb mongod mongodb=8.0 ;;
 	helm) from_conda helm helm kubernetes-helm=4.2.0 ;;
 	rabbitmq) from_conda rabbitmq rabbitmq-server rabbitmq-server=4.2 ;;
 	temporal) from_conda temporal temporal temporalio-cli=1.7 ;;
@@ -161,7 +162,7 @@ install_group() {
 		;;
 	wait4x) from_go wait4x wait4x "a minute" ;;
 	*)
-		say "unknown group '$1'. Groups: pulumi kubernetes helm python-host python node moto postgres mysql valkey rabbitmq kafka temporal wait4x lint actionlint"
+		say "unknown group '$1'. Groups: pulumi kubernetes helm python-host python node moto postgres mysql valkey mongodb rabbitmq kafka temporal wait4x lint actionlint"
 		exit 2
 		;;
 	esac

@@ -1,5 +1,5 @@
 // Package servers starts what the probes are tested against, all on loopback: real PostgreSQL,
-// MySQL and Valkey, and in-process TCP, HTTP, gRPC and DNS servers. Each ends with its test.
+// MySQL, Valkey and MongoDB, and in-process TCP, HTTP, gRPC and DNS servers. Each ends with its test.
 package servers
 
 import (
