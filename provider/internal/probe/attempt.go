@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"errors"
 	"net"
 	"sync"
 	"time"
@@ -54,9 +55,8 @@ func Source[R any](goal string, options Options, try func(context.Context, *Atte
 		Observe: func(ctx context.Context) await.Observation[R] {
 			ctx, cancel := context.WithCancel(ctx)
 			defer cancel()
-			attempt := &Attempt{ctx: ctx, route: options.Route, limit: limit}
+			attempt := newAttempt(ctx, options.Route, limit)
 			defer attempt.close()
-			context.AfterFunc(ctx, attempt.close)
 
 			result, found := try(ctx, attempt)
 			return await.Observation[R]{Finding: found, Result: result}
@@ -79,15 +79,40 @@ type Attempt struct {
 	dialErr error // of the latest dial
 }
 
+func newAttempt(ctx context.Context, route Route, limit time.Duration) *Attempt {
+	attempt := &Attempt{ctx: ctx, route: route, limit: limit}
+	context.AfterFunc(ctx, attempt.close)
+	return attempt
+}
+
+// Fork returns an attempt for one of several servers, so that each failure is told by its own
+// connections. It ends with the context, which must stem from the attempt's.
+func (a *Attempt) Fork(ctx context.Context) *Attempt { return newAttempt(ctx, a.route, a.limit) }
+
 // Dial connects over the attempt's route, and resolves the name afresh. It has the signature
 // that clients ask for, but goes by the attempt's context: some of them detach theirs.
 func (a *Attempt) Dial(_ context.Context, network, address string) (net.Conn, error) {
+	return a.dial(a.ctx, network, address)
+}
+
+// DialBy is Dial that also gives up when the client's context ends, so that there is time left for
+// another host. The connection outlives that context.
+func (a *Attempt) DialBy(ctx context.Context, network, address string) (net.Conn, error) {
+	dialing, cancel := context.WithCancel(a.ctx)
+	defer context.AfterFunc(ctx, cancel)()
+	return a.dial(dialing, network, address)
+}
+
+func (a *Attempt) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	a.dialing.RLock()
 	defer a.dialing.RUnlock()
 	if err := a.ctx.Err(); err != nil {
 		return nil, err
 	}
-	conn, err := a.route.DialContext(a.ctx, network, address)
+	conn, err := a.route.DialContext(ctx, network, address)
+	if errors.Is(err, context.Canceled) {
+		err = context.DeadlineExceeded
+	}
 
 	a.mu.Lock()
 	defer a.mu.Unlock()

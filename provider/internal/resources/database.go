@@ -14,7 +14,8 @@ import (
 // WaitForDatabase is wait:index:WaitForDatabase.
 var WaitForDatabase = lifecycle.Definition[databaseArgs, databaseResults]{
 	Name: "WaitForDatabase",
-	Description: "Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. " +
+	Description: "Waits until PostgreSQL, MySQL, Redis or MongoDB accepts a real login and, if asked, passes a query or has a key. " +
+		"A Redis cluster must be up, and a MongoDB replica set must have a primary. " +
 		"A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.",
 	Example: lifecycle.Example{
 		{Name: "url", Value: "postgres://app:password@db.example.com:5432/shop"},
@@ -27,13 +28,16 @@ type databaseArgs struct {
 	URL   string `pulumi:"url" provider:"secret"`
 	Query string `pulumi:"query,optional"`
 	Key   string `pulumi:"key,optional"`
+	LoginArgs
+	TLSArgs
 	RouteArgs
 	AttemptArgs
 }
 
 func (d *databaseArgs) Annotate(a infer.Annotator) {
-	a.Describe(&d.URL, "A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. "+
-		"TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.")
+	a.Describe(&d.URL, "A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. "+
+		"Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, "+
+		"or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.")
 	a.Describe(&d.Query, "One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.")
 	a.Describe(&d.Key, "For Redis, a key that must exist.")
 }
@@ -47,13 +51,25 @@ func (d *databaseResults) Annotate(a infer.Annotator) {
 }
 
 func planDatabase(args databaseArgs, check *inputs.Checker) lifecycle.Plan[databaseResults] {
-	server, err := dbprobe.ParseURL(args.URL)
-	switch known := check.Accept("url", err); {
-	case known && args.Key != "" && server.SpeaksSQL():
-		check.Refuse("key", "is for Redis; for %s, use query", server.Product)
-	case known && args.Query != "" && !server.SpeaksSQL():
-		check.Refuse("query", "is for PostgreSQL and MySQL; for Redis, use key")
-	case args.Query != "":
+	overrides := dbprobe.Overrides{User: args.User, Password: args.Password, TLS: args.parseIf(nil, check)}
+	server, err := dbprobe.ParseURL(args.URL, overrides)
+	// An input that is unknown in a preview may replace a file that the URL names, or turn out unset.
+	if server.Name == "" {
+		check.Accept("url", err)
+	} else {
+		check.IfKnown("caCert", "clientCert", "clientKey", "serverName").Accept("url", err)
+	}
+	products := map[string]string{dbprobe.Query: "PostgreSQL and MySQL", dbprobe.Key: "Redis"}
+	for _, name := range check.Given(dbprobe.Query, dbprobe.Key) {
+		if server.Name != "" && server.Takes != name {
+			advice := "leave it out"
+			if server.Takes != "" {
+				advice = "use " + server.Takes
+			}
+			check.Refuse(name, "is for %s; for %s, %s", products[name], server.Name, advice)
+		}
+	}
+	if args.Query != "" && (server.Name == "" || server.Takes == dbprobe.Query) {
 		check.Accept("query", dbprobe.CheckQuery(args.Query))
 	}
 	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[databaseResults] {

@@ -75,12 +75,16 @@ func TestProbeInputs(t *testing.T) {
 			`address: "dns:///orders:443"`:                    "address must be a host and a port",
 		},
 		WaitForDatabase: {
-			`url: "?", key: ready`:                               valid,
-			`url: "?", query: DROP TABLE t`:                      "query must be one read-only statement",
-			`url: "mysql://canary", query: "UPDATE t SET x = 1"`: "query must be one read-only statement",
-			`url: "mongodb://canary"`:                            "url must start with postgres://",
-			`url: "postgres://canary", key: ready`:               "key is for Redis; for PostgreSQL, use query",
-			`url: "redis://canary", query: PING`:                 "query is for PostgreSQL and MySQL; for Redis, use key",
+			`url: "?", key: ready`:                                                               valid,
+			`url: "?", query: DROP TABLE t`:                                                      "query must be one read-only statement",
+			`url: "mysql://canary", query: "UPDATE t SET x = 1"`:                                 "query must be one read-only statement",
+			`url: "mongodb://canary", key: ready`:                                                "key is for Redis; for MongoDB, leave it out",
+			`url: "mongodb://u:<password>@db/?tlsCAFile=absent.pem", password: "?", caCert: "?"`: valid,
+			`url: "postgres://db?sslcrl=canary", password: "?"`:                                  "url has an option that is not supported: sslcrl",
+			`url: "mysql://db?tls=false", serverName: db`:                                        "leaves no use for the TLS inputs",
+			`url: "oracle://canary", caCert: "?"`:                                                "url must start with postgres://",
+			`url: "postgres://canary", key: ready`:                                               "key is for Redis; for PostgreSQL, use query",
+			`url: "redis://canary", query: PING`:                                                 "query is for PostgreSQL and MySQL; for Redis, use key",
 		},
 	} {
 		for given, want := range cases {

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	sqldriver "database/sql/driver"
 	"errors"
 	"fmt"
-	"io"
-	"net/url"
-	"strings"
+	"net"
+	"slices"
 
 	"github.com/go-sql-driver/mysql"
 
@@ -19,34 +17,13 @@ import (
 
 type mySQL struct{ config *mysql.Config }
 
-// newMySQL passes on no option but those it reads itself. The driver's own include several
-// statements in a query, and access to local files.
-func newMySQL(address *url.URL) (driver, error) {
-	host, err := probe.ParseHost(address.Host)
-	if err != nil {
-		return nil, errOneHost
+func (m mySQL) try(ctx context.Context, attempt *probe.Attempt, asked *request) (string, await.Finding) {
+	config, query, connected := m.config.Clone(), asked.check, false
+	config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := attempt.Dial(ctx, network, address)
+		connected = err == nil
+		return conn, err
 	}
-	config := mysql.NewConfig()
-	config.Net, config.Addr = "tcp", host.OrPort("3306").String()
-	config.User = address.User.Username()
-	config.Passwd, _ = address.User.Password()
-	config.DBName = strings.TrimPrefix(address.Path, "/")
-	config.ConnectionAttributes = "program_name:" + applicationName
-	config.Logger = &mysql.NopLogger{}
-
-	security, err := parseSecurity(address.Query(), preferred)
-	if err != nil {
-		return nil, err
-	}
-	config.TLS, config.AllowFallbackToPlaintext = security.config(host.Host), security.mode == preferred
-	// Cloud IAM logins send their token in the clear, which is safe only inside TLS.
-	config.AllowCleartextPasswords = address.Query().Get("allowCleartextPasswords") == "true" && security.mode > preferred
-	return mySQL{config}, nil
-}
-
-func (m mySQL) try(ctx context.Context, attempt *probe.Attempt, query string) (string, await.Finding) {
-	config := m.config.Clone()
-	config.DialFunc = attempt.Dial
 	connector, err := mysql.NewConnector(config)
 	if err != nil {
 		return "", attempt.Failure(err)
@@ -55,9 +32,14 @@ func (m mySQL) try(ctx context.Context, attempt *probe.Attempt, query string) (s
 	defer pool.Close()
 
 	conn, err := pool.Conn(ctx)
-	if refusal, ok := errors.AsType[*mysql.MySQLError](err); ok {
-		return "", await.Pending.Says("%s", mySQLRefusal(refusal))
-	} else if err != nil {
+	switch refusal, refused := errors.AsType[*mysql.MySQLError](err); {
+	case refused:
+		return "", mySQLRefusal(refusal)
+	case err != nil && connected && !connectionLost(err) && !attempt.Expired():
+		found := mySQLHandshakeFailure(err, attempt)
+		found.MinPause = asked.backoff.Next()
+		return "", found
+	case err != nil:
 		return "", mySQLFailure(err, attempt)
 	}
 	defer conn.Close()
@@ -97,48 +79,15 @@ func queryMySQL(ctx context.Context, conn *sql.Conn, query string) (rows tally, 
 	for i := range columns {
 		columns[i] = new([]byte)
 	}
+	// SHOW VARIABLES and SHOW STATUS give a name first, which would pass whatever its value.
+	judged := 0
+	if slices.Equal(names, []string{"Variable_name", "Value"}) {
+		judged = 1
+	}
 	for err == nil && result.Next() {
 		if err = result.Scan(columns...); err == nil {
-			rows.add(*columns[0].(*[]byte))
+			rows.add(*columns[judged].(*[]byte))
 		}
 	}
 	return rows, cmp.Or(err, result.Err())
-}
-
-// mySQLRefusal goes by the numbers in MySQL's error reference.
-func mySQLRefusal(err *mysql.MySQLError) string {
-	switch err.Number {
-	case 1045, 1698:
-		return loginRefused
-	case 1049:
-		return noDatabase
-	case 1044:
-		return noAccess
-	case 1040, 1203:
-		return noRoom
-	case 1130:
-		return "the login was refused: no account allows this client's address"
-	default:
-		message, _, _ := strings.Cut(err.Message, "'")
-		return fmt.Sprintf("the login failed: %s (error %d)", strings.TrimSpace(message), err.Number)
-	}
-}
-
-func mySQLFailure(err error, attempt *probe.Attempt) await.Finding {
-	failure, ok := errors.AsType[*mysql.MySQLError](err)
-	switch {
-	case errors.Is(err, mysql.ErrInvalidConn), errors.Is(err, sqldriver.ErrBadConn):
-		return attempt.Failure(io.EOF)
-	case !ok:
-		return attempt.Failure(err)
-	case failure.Number == 1792:
-		return triedToWrite()
-	case failure.Number == 1064:
-		_, near, _ := strings.Cut(failure.Message, " to use ")
-		return invalidQuery("syntax error " + near)
-	case strings.HasPrefix(string(failure.SQLState[:]), "42"): // a missing table, column or privilege
-		return await.Pending.Says("the query failed: %s", failure.Message)
-	default: // Any of the others may quote the data.
-		return await.Pending.Says("the query failed with MySQL error %d", failure.Number)
-	}
 }

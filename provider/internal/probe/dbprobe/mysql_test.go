@@ -46,10 +46,12 @@ func TestMySQL(t *testing.T) {
 		verdicts{
 			"": loggedIn, "SELECT true": passed, "SELECT 0.5;": passed, "SELECT ''": passed, "SHOW TABLES LIKE 'migrations'": passed,
 			"SELECT false": falsy, "SELECT 0, 1": falsy, "SELECT 0.00": falsy, "SELECT 0e0": falsy, "SELECT NULL": falsy,
-			"SHOW TABLES LIKE 'missing'":       noRows,
-			"SELECT 1 INTO @unused":            noRows,
-			"SELECT UUID_TO_BIN(CURRENT_USER)": "the query failed with MySQL error 1411",
-			"SELECT 1 FROM WHERE":              invalid,
+			"SHOW VARIABLES LIKE 'read_only'": falsy, "SHOW VARIABLES LIKE 'autocommit'": passed, "SHOW STATUS LIKE 'Com_kill'": falsy,
+			"SELECT Super_priv FROM (SELECT 'N' AS Super_priv) AS t": falsy,
+			"SHOW TABLES LIKE 'missing'":                             noRows,
+			"SELECT 1 INTO @unused":                                  noRows,
+			"SELECT UUID_TO_BIN(CURRENT_USER)":                       "the query failed with MySQL error 1411",
+			"SELECT 1 FROM WHERE":                                    invalid,
 		}.check(t, func(query string) await.Observation[string] { return look(t, url, query) })
 	})
 
@@ -71,13 +73,35 @@ func TestMySQL(t *testing.T) {
 		server.Run(`ALTER USER canary_user REQUIRE SSL`)
 		ca, stranger := servers.File(t, server.CA.CertPEM), servers.File(t, servers.NewCA(t).CertPEM)
 		verdicts{
-			"charset=utf8mb4":                       loggedIn,
-			"ssl-mode=REQUIRED":                     loggedIn,
-			"ssl-mode=DISABLED":                     "the login was refused",
-			"ssl-mode=VERIFY_CA&ssl-ca=" + ca:       loggedIn,
-			"ssl-ca=" + stranger:                    "the certificate is signed by an unknown authority",
-			"ssl-mode=VERIFY_IDENTITY&ssl-ca=" + ca: "the certificate is for another name",
+			"charset=utf8mb4":                          loggedIn,
+			"ssl-mode=REQUIRED":                        loggedIn,
+			"useSSL=true&requireSSL=false":             loggedIn,
+			"useSSL=true&verifyServerCertificate=true": "the certificate is signed by an unknown authority",
+			"sslaccept=strict&ssl-ca=" + ca:            wrongName,
+			"ssl-mode=DISABLED":                        "the login was refused",
+			"ssl-mode=VERIFY_CA&ssl-ca=" + ca:          loggedIn,
+			"ssl-ca=" + stranger:                       "the certificate is signed by an unknown authority",
+			"ssl-mode=VERIFY_IDENTITY&ssl-ca=" + ca:    "the certificate is for another name",
 		}.check(t, func(options string) await.Observation[string] { return look(t, url+"?"+options, "") })
+	})
+
+	t.Run("URLs as other clients write them", func(t *testing.T) {
+		verdicts{
+			"mysql://" + login + "@tcp(" + server.Address + ")/canary_db?parseTime=true":                     loggedIn,
+			"canary_user:canary/p@ss@tcp(" + server.Address + ")/canary_db?loc=Europe/Paris&tls=skip-verify": loggedIn,
+			"jdbc:mysql://" + server.Address + "/canary_db?user=canary_user&password=canary%2Fp%40ss":        loggedIn,
+			"mysql+pymysql+ssl://" + login + "@" + server.Address:                                            loggedIn,
+			"canary_user:canary@tcp(" + server.Address + ")/":                                                refused,
+		}.check(t, func(url string) await.Observation[string] { return look(t, url, "") })
+	})
+
+	t.Run("inputs", func(t *testing.T) { checkInputs(t, "mysql", server.Address, "db.example.test", server.CA) })
+
+	t.Run("a refused certificate cuts off a handshake, and so slows the pace", func(t *testing.T) {
+		distrusting := source(t, url+"?tls=true", "", probetest.Patient)
+		first, second := probetest.Look(t, distrusting), probetest.Look(t, distrusting)
+		assert.Greater(t, second.MinPause, first.MinPause)
+		assert.Zero(t, look(t, "mysql://canary@"+server.Address, "").MinPause, "a refused login is a finished one")
 	})
 
 	t.Run("no session is left, even by a slow query", func(t *testing.T) {

@@ -1,6 +1,7 @@
 package dbprobe_test
 
 import (
+	"net"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/probetest"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
 )
@@ -54,6 +56,8 @@ func TestPostgres(t *testing.T) {
 			"SELECT true": passed, "SELECT -0.5;": passed, "SELECT 'f'": passed, "SELECT ''": passed, "VALUES (0), (1)": passed,
 			"SELECT false": falsy, "SELECT 0, 1": falsy, "SELECT 0.00": falsy, "SELECT NULL": falsy, "SELECT B'00'": falsy,
 			"SELECT 'false'": falsy, "SELECT to_regclass('missing')": falsy, "SELECT": falsy,
+			"SHOW in_hot_standby": falsy, "SHOW ssl": passed, "SELECT 'NO'": falsy, "SELECT 'YES'": passed,
+			"SELECT 'null'::jsonb": falsy, `SELECT '"false"'::jsonb`: falsy,
 			"SELECT 1 WHERE false":                     noRows,
 			"SELECT current_user::text::int":           "the query failed on the data (SQLSTATE 22P02)",
 			"SELECT 1 FROM WHERE":                      invalid,
@@ -83,12 +87,44 @@ func TestPostgres(t *testing.T) {
 			"sslmode=require":     passed,
 			"sslmode=disable":     falsy,
 			"sslmode=verify-full": "the certificate is signed by an unknown authority",
-			"sslmode=verify-full&sslrootcert=" + servers.File(t, server.CA.CertPEM): passed,
-			"canary_option=1": "the login failed: unrecognized configuration parameter (SQLSTATE 42704)",
+			"sslmode=verify-full&sslrootcert=" + servers.File(t, server.CA.CertPEM):                             passed,
+			"keepalives=1&keepalives_idle=30&tcp_user_timeout=9&gssencmode=disable&fallback_application_name=a": passed,
+			"schema=public&pgbouncer=true&connection_limit=1&ApplicationName=a&load_balance_hosts=random":       passed,
+			"requiressl=1&sslcompression=0&ssl_min_protocol_version=TLSv1.3":                                    passed,
+			"options=-c%20work_mem=8MB&statement_timeout=9000&sslmode=no-verify":                                passed,
+			"ssl=false": falsy,
+			"sslmode=verify-ca&sslrootcert=" + servers.File(t, servers.NewCA(t).CertPEM): stranger,
+			"target_session_attrs=standby": "no host meets target_session_attrs",
+			"misspelt=canary":              badOption + "misspelt",
+			"work_mem=canary":              badOption + "work_mem",
+			"shared_buffers=1GB":           badOption + "shared_buffers",
+			"options=-c%20canary%3D1":      badOption + "options",
+			"options=canary":               badOption + "options",
+			"options=-c%20role%3Dcanary":   "the login failed: role",
 		}.check(t, func(options string) await.Observation[string] {
 			return look(t, url+"/postgres?"+options, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
 		})
 	})
+
+	t.Run("URLs as other clients write them", func(t *testing.T) {
+		host, port, _ := net.SplitHostPort(server.Address)
+		server.Run(`CREATE SCHEMA "Shop"; CREATE VIEW "Shop".done AS SELECT true; GRANT USAGE ON SCHEMA "Shop" TO public; GRANT SELECT ON "Shop".done TO public`)
+		verdicts{
+			"postgres://" + login + "@" + servers.Address(t) + "," + server.Address + "/postgres?schema=Shop":                             passed,
+			"postgres://" + login + "@" + server.Address + ",canary.example.test/postgres?schema=Shop":                                    passed,
+			"postgres://" + login + "@canary.example.test:" + port + "/postgres?schema=Shop&hostaddr=" + host:                             passed,
+			"postgres:///?dbname=postgres&schema=Shop&user=canary_user&password=canary/p@ss&host=" + host + "&port=" + port:               passed,
+			"jdbc:postgresql://" + server.Address + "/postgres?user=canary_user&password=canary%2Fp%40ss&currentSchema=public,%22Shop%22": passed,
+			"postgres+ssl://" + login + "@" + server.Address + "/postgres":                                                                `relation "done" does not exist`,
+			"postgres://canary_user:canary@" + server.Address + "/postgres":                                                               refused,
+		}.check(t, func(url string) await.Observation[string] { return look(t, url, "TABLE done") })
+
+		silent := servers.TCP(t, servers.Address(t), servers.Silent)
+		behindSilent := source(t, "postgres://admin@"+silent.Address()+","+server.Address+"/postgres", "", probe.Options{AttemptTimeout: 2 * time.Second})
+		probetest.Start(t, behindSilent, await.Options{}).Passes()
+	})
+
+	t.Run("inputs", func(t *testing.T) { checkInputs(t, "postgres", server.Address+"/postgres", "", server.CA) })
 
 	t.Run("no session is left, even by a slow query", func(t *testing.T) {
 		wait := probetest.Start(t, source(t, server.AdminURL(), "SELECT pg_sleep(3600)", probetest.Hasty), await.Options{})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -48,14 +49,17 @@ func (t *tally) add(value []byte) {
 	t.anyTrue = t.anyTrue || isTrue(value)
 }
 
+// falseWords are how settings, catalogues and JSON spell false or null in a column of text.
+var falseWords = []string{"false", "off", "no", "n", "disabled", "null"}
+
 func isTrue(value []byte) bool {
 	if value == nil {
 		return false
 	}
-	text := strings.TrimSpace(string(value))
+	text := strings.ToLower(strings.Trim(strings.TrimSpace(string(value)), `"`)) // JSON has the quotes.
 	number, err := strconv.ParseFloat(text, 64)
 	zeroBits := len(value) > 0 && len(bytes.Trim(value, "\x00")) == 0 // MySQL's BIT
-	return !zeroBits && !strings.EqualFold(text, "false") && (err != nil || number != 0)
+	return !zeroBits && !slices.Contains(falseWords, text) && (err != nil || number != 0)
 }
 
 func (t *tally) finding() await.Finding {

@@ -6,7 +6,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"net"
-	"net/url"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,8 +18,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
 
-const redisProduct = "Redis"
-
 // The client logs addresses and replies to standard error, which the engine would show unscrubbed.
 var silenceRedis = sync.OnceFunc(logging.Disable)
 
@@ -31,33 +28,23 @@ type redis struct {
 	database       int
 }
 
-func newRedis(address *url.URL) (driver, error) {
-	host, err := probe.ParseHost(address.Host)
+// newRedis does not use the client's parser, which refuses the options of every other client.
+func newRedis(to target) (driver, error) {
+	address, err := to.oneAddress("6379")
 	if err != nil {
-		return nil, errOneHost
+		return nil, err
 	}
-	server := redis{address: host.OrPort("6379").String(), user: address.User.Username()}
-	var hasPassword bool
-	if server.password, hasPassword = address.User.Password(); !hasPassword {
-		server.user, server.password = "", server.user // redis://password@host, as redis-cli reads it
-	}
-	number := cmp.Or(address.Query().Get("db"), strings.Trim(address.Path, "/"), "0")
+	server := redis{address: address.String(), user: to.user, password: to.password}
+	number := cmp.Or(to.options.take("db"), strings.Trim(to.database, "/"), "0")
 	if server.database, err = strconv.Atoi(number); err != nil || server.database < 0 {
 		return nil, errors.New(`must have a database number as its path, or none, such as "redis://:password@cache.example.com:6379/0"`)
 	}
-	mode := disabled
-	if address.Scheme == "rediss" || address.Scheme == "valkeys" {
-		mode = verifyIdentity
-	}
-	security, err := parseSecurity(address.Query(), mode)
-	if err == nil && mode != disabled && security.mode < required {
-		err = errors.New("has a scheme that asks for TLS and an option that turns it off; keep one")
-	}
-	server.tls = security.config(host.Host)
+	security, err := to.takeSecurity()
+	server.tls = security.config(address.Host)
 	return server, err
 }
 
-func (r redis) try(ctx context.Context, attempt *probe.Attempt, key string) (string, await.Finding) {
+func (r redis) try(ctx context.Context, attempt *probe.Attempt, asked *request) (string, await.Finding) {
 	// The client gets an open connection, since after a failed dial it would go on in the background.
 	conn, err := attempt.Connect(ctx, r.address, r.tls)
 	if err != nil {
@@ -66,7 +53,7 @@ func (r redis) try(ctx context.Context, attempt *probe.Attempt, key string) (str
 	client := r.clientOver(conn)
 	defer client.Close()
 
-	found := await.Ready.Says(loggedIn)
+	found, key := await.Ready.Says(loggedIn), asked.check
 	if key == "" {
 		err = client.Ping(ctx).Err()
 	} else {
@@ -79,12 +66,14 @@ func (r redis) try(ctx context.Context, attempt *probe.Attempt, key string) (str
 	if err != nil {
 		return "", redisFailure(err, attempt)
 	}
-	// A user that may not run INFO has still logged in, and gets no version.
-	info := client.InfoMap(ctx, "server")
-	if _, refused := errors.AsType[goredis.Error](info.Err()); info.Err() != nil && !refused {
-		return "", redisFailure(info.Err(), attempt)
+	version, clustered, err := describeRedis(ctx, client)
+	if err == nil && clustered {
+		err = checkCluster(ctx, client, key)
 	}
-	return cmp.Or(info.Item("Server", "valkey_version"), info.Item("Server", "redis_version")), found
+	if err != nil {
+		return "", redisFailure(err, attempt)
+	}
+	return version, found
 }
 
 func (r redis) clientOver(conn net.Conn) *goredis.Client {
@@ -108,35 +97,43 @@ func (r redis) clientOver(conn net.Conn) *goredis.Client {
 
 // redisFailure goes by an error's first word. The rest may repeat the command, password included.
 func redisFailure(err error, attempt *probe.Attempt) await.Finding {
-	reply, ok := errors.AsType[goredis.Error](err)
-	if !ok {
-		if strings.HasPrefix(err.Error(), "redis: ") && !attempt.Expired() {
-			return await.Pending.Says("the answer is not in Redis's protocol")
-		}
+	switch reply, ok := errors.AsType[goredis.Error](err); {
+	case ok:
+		return redisRefusal(reply.Error())
+	case errors.Is(err, errClusterDown):
+		return await.Pending.Says("%s", err)
+	case errors.Is(err, errClusterHidden):
+		return probe.NeedsFix("%s", err)
+	case strings.HasPrefix(err.Error(), "redis: ") && !attempt.Expired():
+		return await.Pending.Says("the answer is not in Redis's protocol")
+	default:
 		return attempt.Failure(err)
 	}
-	return await.Pending.Says("%s", redisRefusal(reply.Error()))
 }
 
-func redisRefusal(message string) string {
+func redisRefusal(message string) await.Finding {
 	switch code, rest, _ := strings.Cut(message, " "); {
 	case code == "LOADING":
-		return "the server is still loading its data"
+		return await.Pending.Says("the server is still loading its data")
+	case code == "CLUSTERDOWN":
+		return await.Pending.Says("%s", errClusterDown)
+	case code == "MASTERDOWN":
+		return await.Pending.Says("the replica has no link to its primary")
 	case code == "WRONGPASS", strings.HasPrefix(rest, "invalid password"):
-		return loginRefused
+		return probe.NeedsFix(loginRefused)
 	case code == "NOAUTH":
-		return "the server wants a password"
+		return probe.NeedsFix(noPassword)
 	case code == "NOPERM":
-		return "the user may not run the check: PING, or EXISTS on the key"
+		return probe.NeedsFix("the user may not run the check: PING, or EXISTS on the key")
 	case code == "MOVED", code == "ASK":
-		return "the key belongs to another node of the cluster"
+		return probe.NeedsFix("the key belongs to another node of the cluster")
 	case strings.HasPrefix(rest, "DB index"):
-		return noDatabase
+		return probe.NeedsFix(noDatabase)
 	case strings.HasPrefix(rest, "max number of clients"):
-		return noRoom
+		return await.Pending.Says(noRoom)
 	case strings.HasPrefix(rest, "AUTH"), strings.HasPrefix(rest, "Client sent AUTH"):
-		return "the server has no password set, but one was given"
+		return probe.NeedsFix("the server has no password set, but one was given")
 	default:
-		return "the server answers with the error " + code
+		return await.Pending.Says("the server answers with the error %s", code)
 	}
 }

@@ -1,6 +1,7 @@
 package dbprobe_test
 
 import (
+	"net"
 	"strings"
 	"testing"
 	"time"
@@ -55,14 +56,45 @@ func TestRedisURLs(t *testing.T) {
 	server.Run("ACL", "SETUSER", "canary_user", "on", ">canary/p@ss", "+ping")
 	plain, secure := servers.ValkeyPassword+"@"+server.Address, servers.ValkeyPassword+"@"+server.TLSAddress
 	verdicts{
-		"redis://:" + plain:                         loggedIn,
-		"redis://" + plain:                          loggedIn,
-		"valkey://default:" + plain:                 loggedIn,
-		"redis://" + login + "@" + server.Address:   loggedIn,
-		"redis://" + server.Address:                 "the server wants a password",
-		"redis://:" + plain + "/99":                 "the database does not exist",
-		"rediss://:" + secure:                       "the certificate is signed by an unknown authority",
-		"rediss://:" + secure + "?skip_verify=true": loggedIn,
+		"redis://:" + plain:                       loggedIn,
+		"redis://" + plain:                        loggedIn,
+		"valkey://default:" + plain:               loggedIn,
+		"redis://" + login + "@" + server.Address: loggedIn,
+		"redis://" + server.Address:               "the server wants a password",
+		"redis://" + server.Address + "/0?password=" + servers.ValkeyPassword:         loggedIn,
+		"redis://canary_user@" + server.Address + "?password=canary/p@ss":             loggedIn,
+		"redis://:canary@" + server.Address:                                           refused,
+		"redis+tls://:" + secure + "?ssl_cert_reqs=CERT_NONE":                         loggedIn,
+		"redis://:" + plain + "/99":                                                   "the database does not exist",
+		"rediss://:" + secure:                                                         "the certificate is signed by an unknown authority",
+		"rediss://:" + secure + "?skip_verify=true":                                   loggedIn,
 		"rediss://:" + secure + "?ssl_ca_certs=" + servers.File(t, server.CA.CertPEM): loggedIn,
 	}.check(t, func(url string) await.Observation[string] { return look(t, url, "") })
+	checkInputs(t, "redis", server.TLSAddress, "", server.CA)
+}
+
+func TestRedisCluster(t *testing.T) {
+	t.Parallel()
+	const down = "the cluster is down"
+	server := servers.NewValkey(t)
+	_, busPort, _ := net.SplitHostPort(servers.Address(t))
+	server.Start("--cluster-enabled", "yes", "--cluster-port", busPort)
+	server.Run("ACL", "SETUSER", "canary_keys", "on", ">canary", "+ping", "+exists", "~*")
+	server.Run("ACL", "SETUSER", "canary_ping", "on", ">canary", "+ping")
+	url, keysOnly := "redis://:"+servers.ValkeyPassword+"@"+server.Address, "redis://canary_keys:canary@"+server.Address
+	wait := start(t, url, "")
+	wait.Holds(down)
+	assert.Equal(t, down, look(t, url, "seeded").Summary)
+	assert.Equal(t, down, look(t, keysOnly, "").Summary)
+	assert.Contains(t, look(t, "redis://canary_ping:canary@"+server.Address, "").Summary, "the state of the cluster is unknown")
+
+	server.Run("CONFIG", "SET", "cluster-require-full-coverage", "no")
+	server.Run("CLUSTER", "ADDSLOTSRANGE", "0", "99")
+	require.Eventually(t, func() bool { return strings.Contains(server.Run("CLUSTER", "INFO"), "cluster_state:ok") },
+		probetest.Patience, 100*time.Millisecond)
+	assert.Equal(t, down, look(t, url, "").Summary, "most keys would get CLUSTERDOWN")
+
+	server.Run("CLUSTER", "ADDSLOTSRANGE", "100", "16383")
+	wait.Passes()
+	assert.Equal(t, await.Ready, look(t, keysOnly, "").State)
 }

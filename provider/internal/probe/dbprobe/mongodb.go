@@ -1,0 +1,102 @@
+package dbprobe
+
+import (
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"sync"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/neterr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+)
+
+// mongoAnswer is what one seed led to.
+type mongoAnswer struct {
+	await.Finding
+	version string
+	// reached means that a MongoDB server answered.
+	reached bool
+}
+
+// try speaks to each member directly. The driver's own discovery would dial addresses that are valid
+// only inside a cluster, and would say no more than that it found no server in time.
+func (m mongoDB) try(ctx context.Context, attempt *probe.Attempt, asked *request) (string, await.Finding) {
+	seeds, published := m.seeds, []string(nil)
+	if asked.tunnelled {
+		seeds = seeds[:1]
+	} else if m.seedList != nil {
+		var err error
+		if seeds, published, err = m.lookUp(ctx); err != nil {
+			return "", seedListFailure(err)
+		}
+	}
+	settings, err := m.settings(published)
+	if err != nil {
+		return "", probe.NeedsFix("the options in the name's TXT record do not go with the URL's")
+	}
+	settings.direct = settings.direct || asked.tunnelled
+	answer := firstReady(ctx, seeds, func(ctx context.Context, seed probe.Address) mongoAnswer {
+		return m.follow(ctx, attempt, seed, settings)
+	})
+	return answer.version, answer.Finding
+}
+
+// follow goes on from a member to the primary that it names, as an application would, unless the
+// connection is to be direct.
+func (m mongoDB) follow(ctx context.Context, attempt *probe.Attempt, seed probe.Address, settings mongoSettings) mongoAnswer {
+	answer, named := m.ask(ctx, attempt.Fork(ctx), seed, settings)
+	if named == "" || settings.direct {
+		return answer
+	}
+	primary, err := probe.ParseHost(named)
+	if err != nil {
+		return mongoAnswer{Finding: await.Pending.Says("the replica set names its primary by no valid address"), reached: true}
+	}
+	switch answer, named = m.ask(ctx, attempt.Fork(ctx), primary.OrPort(mongoPort), settings); {
+	case named != "":
+		answer.Finding = await.Pending.Says("the members of the replica set disagree on its primary")
+	case !answer.reached:
+		answer.Summary, answer.Absent, answer.reached = "the replica set's primary cannot be reached: "+answer.Summary, false, true
+		answer.Details = append(answer.Details, "if its address is valid only inside its own network, add directConnection=true to the URL")
+	}
+	return answer
+}
+
+// firstReady asks all seeds at once, so that a silent one holds up no other. If none is ready, the
+// first that was reached speaks for all.
+func firstReady(ctx context.Context, seeds []probe.Address, ask func(context.Context, probe.Address) mongoAnswer) mongoAnswer {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	answers := make([]mongoAnswer, len(seeds))
+	var asking sync.WaitGroup
+	for i, seed := range seeds {
+		asking.Go(func() {
+			defer await.Recover(func(crash await.Finding) { answers[i] = mongoAnswer{Finding: crash, reached: true} })
+			if answers[i] = ask(ctx, seed); answers[i].State == await.Ready {
+				cancel()
+			}
+		})
+	}
+	asking.Wait()
+	at := slices.IndexFunc(answers, func(a mongoAnswer) bool { return a.State == await.Ready })
+	if at < 0 {
+		at = slices.IndexFunc(answers, func(a mongoAnswer) bool { return a.reached })
+	}
+	if at < 0 {
+		at = slices.IndexFunc(answers, func(a mongoAnswer) bool { return !a.Absent })
+	}
+	return answers[max(at, 0)]
+}
+
+func seedListFailure(err error) await.Finding {
+	switch lookup, ok := errors.AsType[*net.DNSError](err); {
+	case ok && lookup.IsNotFound:
+		return probe.Absent("the host name has no SRV record")
+	case ok:
+		return probe.Describe(err)
+	default: // The innermost of the driver's errors are constants.
+		return probe.NeedsFix("the name's DNS records cannot be used: %s", neterr.Innermost(err))
+	}
+}

@@ -1,0 +1,92 @@
+package dbprobe
+
+import (
+	"errors"
+
+	"go.mongodb.org/mongo-driver/v2/event"
+	mongodriver "go.mongodb.org/mongo-driver/v2/x/mongo/driver"
+	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/auth"
+	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/topology"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/neterr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+)
+
+const notInitiated = "the replica set is not initiated, or the server is no member of it yet"
+
+// judgeGreeting goes before the login, whose refusal would hide these causes.
+func judgeGreeting(server event.ServerDescription) (found await.Finding, usable bool) {
+	switch {
+	case server.Kind == "RSGhost":
+		return await.Pending.Says(notInitiated), false
+	case server.MaxWireVersion < topology.SupportedWireVersions.Min:
+		return probe.NeedsFix("the server is older than MongoDB %s, and cannot be logged in to; use WaitForTcp", topology.MinSupportedMongoDBVersion), false
+	default:
+		return found, true
+	}
+}
+
+// mongoMember is what a server says of itself. A lone server and a router are writable and in no set.
+type mongoMember struct {
+	Writable  bool   `bson:"ismaster"`
+	Secondary bool   `bson:"secondary"`
+	Arbiter   bool   `bson:"arbiterOnly"`
+	Set       string `bson:"setName"`
+	Primary   string `bson:"primary"`
+	Me        string `bson:"me"`
+}
+
+// judge also returns the primary's address, if that is another server.
+func (m mongoMember) judge(wantedSet string) (found await.Finding, primary string) {
+	switch {
+	case m.Set == "" && !m.Writable:
+		return await.Pending.Says(notInitiated), ""
+	case wantedSet != "" && m.Set != wantedSet:
+		return probe.NeedsFix("the server is not in the replica set that the replicaSet option names"), ""
+	case m.Set == "":
+		return await.Ready.Says(loggedIn), ""
+	case m.Writable:
+		return await.Ready.Says("logged in to the primary"), ""
+	// A member that has won an election names itself before it takes writes.
+	case m.Primary == "", m.Primary == m.Me:
+		return await.Pending.Says("the replica set has no primary"), ""
+	case m.Secondary:
+		return await.Ready.Says("logged in to a secondary that follows a primary"), m.Primary
+	case m.Arbiter:
+		return await.Pending.Says("the server is an arbiter, which takes no login"), m.Primary
+	default:
+		return await.Pending.Says("the server is still catching up with its replica set"), m.Primary
+	}
+}
+
+// unreadable matches the driver's complaints about a message, for which it has no error types.
+var unreadable = lazy.Regexp(`^(length of read message|malformed|cannot decode result)`)
+
+// mongoFailure goes by the numbers in MongoDB's list of error codes. The text may name the user.
+func mongoFailure(err error, attempt *probe.Attempt) mongoAnswer {
+	reply, _ := errors.AsType[mongodriver.Error](err)
+	for reply.Code == 0 && reply.Wrapped != nil { // The driver also wraps other errors in this type.
+		reply, _ = errors.AsType[mongodriver.Error](reply.Wrapped)
+	}
+	answer := mongoAnswer{reached: true}
+	switch {
+	case reply.Code == 18, reply.Code == 11, reply.Code == 8000 && errors.As(err, new(*auth.Error)): // 8000 is Atlas's.
+		answer.Finding = probe.NeedsFix(loginRefused)
+		answer.Details = []string{"the user must exist in the database that authSource names, or else the URL's path; the default is admin"}
+	case reply.Code == 13:
+		answer.Finding = probe.NeedsFix(noPassword)
+	case reply.Code == 334:
+		answer.Finding = probe.NeedsFix("the server or the user does not allow that authMechanism")
+	case reply.Code == 91, reply.Code == 11600:
+		answer.Finding = await.Pending.Says("the server is shutting down")
+	case reply.Code != 0:
+		answer.Finding = await.Pending.Says("the server answers with the error %d %s", reply.Code, reply.Name)
+	case unreadable().MatchString(neterr.Innermost(err).Error()):
+		return mongoAnswer{Finding: await.Pending.Says("the answer is not in MongoDB's protocol")}
+	default:
+		return mongoAnswer{Finding: attempt.Failure(err)}
+	}
+	return answer
+}

@@ -1,0 +1,109 @@
+package dbprobe
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+)
+
+func (p postgres) loginFailure(err error, attempt *probe.Attempt) await.Finding {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		if refused, ok := p.refusedOption(refusal); ok {
+			return await.Failed.Says("the server refuses an option of the URL: %s (SQLSTATE %s); correct or remove it", refused.label(), refusal.Code)
+		}
+		return postgresRefusal(refusal)
+	}
+	for _, wrongRole := range []error{pgconn.ErrReadOnlyConnection, pgconn.ErrReadWriteConnection, pgconn.ErrPrimaryConnection, pgconn.ErrStandbyConnection} {
+		if errors.Is(err, wrongRole) {
+			return await.Pending.Says("no host meets target_session_attrs: %s", wrongRole)
+		}
+	}
+	return attempt.Failure(lastCause(err))
+}
+
+// refusedOption finds the option that a server or pooler names as unknown, fixed or wrongly set.
+// It looks for the name alone, since the rest of the message is in the server's language.
+func (p postgres) refusedOption(err *pgconn.PgError) (option, bool) {
+	if !slices.Contains([]string{"42704", "55P02", "22023", "42601", "08P01"}, err.Code) {
+		return option{}, false
+	}
+	named := func(name string) bool {
+		// A role that is to be set may not exist yet.
+		return name != "role" && optionName().MatchString(name) &&
+			regexp.MustCompile(`(?i)(["«»] ?|parameter: |options: )`+regexp.QuoteMeta(name)+`($|[ "«»=])`).MatchString(err.Message)
+	}
+	for _, o := range p.options {
+		if _, isSetting := p.config.RuntimeParams[o.name]; isSetting && named(o.name) {
+			return o, true
+		}
+		// options holds settings of its own, as in "-c search_path=app".
+		if o.name == "options" && (err.Code == "42601" || slices.ContainsFunc(settingsIn(o.value), named)) {
+			return o, true
+		}
+	}
+	return option{}, false
+}
+
+func settingsIn(commandLine string) (names []string) {
+	for word := range strings.FieldsSeq(commandLine) {
+		if name, _, ok := strings.Cut(word, "="); ok {
+			names = append(names, strings.ReplaceAll(strings.TrimLeft(strings.TrimPrefix(name, "-c"), "-"), "-", "_"))
+		}
+	}
+	return names
+}
+
+// postgresRefusal goes by the codes in appendix A of PostgreSQL's manual.
+func postgresRefusal(err *pgconn.PgError) await.Finding {
+	switch err.Code {
+	case "28P01":
+		return probe.NeedsFix(loginRefused)
+	case "28000":
+		return probe.NeedsFix("the login was refused: unknown role, or no pg_hba.conf entry")
+	case "3D000":
+		return await.Pending.Says(noDatabase)
+	case "42501":
+		return probe.NeedsFix(noAccess)
+	case "53300":
+		return await.Pending.Says(noRoom)
+	case "57P03": // starting up, shutting down or recovering; the message says which
+		return await.Pending.Says("%s", err.Message)
+	default:
+		found := await.Pending.Says("the login failed: %s (SQLSTATE %s)", probe.WithoutQuotes(err.Message), err.Code)
+		found.NeedsFix = strings.Contains(err.Message, "authentication failed") // PgBouncer has one code for everything.
+		return found
+	}
+}
+
+func postgresFailure(err error, attempt *probe.Attempt) await.Finding {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	switch {
+	case !ok:
+		return attempt.Failure(err)
+	case failure.Code == "25006":
+		return triedToWrite()
+	// A syntax error with a context is in a function or a cast, which may yet change.
+	case failure.Code == "42601" && failure.Where == "" && failure.InternalQuery == "":
+		return invalidQuery(failure.Message)
+	case strings.HasPrefix(failure.Code, "22"), strings.HasPrefix(failure.Code, "P0"): // These quote the data.
+		return await.Pending.Says("the query failed on the data (SQLSTATE %s)", failure.Code)
+	default:
+		return await.Pending.Says("the query failed: %s", failure.Message)
+	}
+}
+
+// lastCause picks from the errors of all the tries that one login may be, such as with TLS and without.
+func lastCause(err error) error {
+	var several interface{ Unwrap() []error }
+	if errors.As(err, &several) {
+		causes := several.Unwrap()
+		return causes[len(causes)-1]
+	}
+	return err
+}

@@ -1,0 +1,83 @@
+package dbprobe
+
+import (
+	"errors"
+	"slices"
+	"strings"
+)
+
+// The inputs that say what a server must hold.
+const (
+	Query = "query"
+	Key   = "key"
+)
+
+// Product is a kind of database.
+type Product struct {
+	Name string
+	// Takes is Query, Key, or empty if a login is all that can be checked.
+	Takes string
+
+	open func(target) (driver, error)
+	// drivers are the suffixes by which tools such as SQLAlchemy choose a client library.
+	drivers string
+}
+
+var (
+	postgreSQLProduct = Product{"PostgreSQL", Query, newPostgres, "aiopg async asyncpg pg8000 pool psycopg psycopg2 psycopg2cffi psycopg_async pygresql pypostgresql tcp"}
+	mySQLProduct      = Product{"MySQL", Query, newMySQL, "aiomysql async asyncmy cymysql mariadbconnector mysqlconnector mysqldb pool pymysql pyodbc tcp"}
+	redisProduct      = Product{"Redis", Key, newRedis, "cluster sentinel tcp"}
+	mongoDBProduct    = Product{"MongoDB", "", newMongoDB, ""}
+)
+
+// scheme is what the start of a URL says.
+type scheme struct {
+	name    string
+	product Product
+	// tls holds unless an option says otherwise, and secure is what "+tls" makes of it: what the
+	// product's own clients do when they are merely told to use TLS.
+	tls, secure tlsMode
+	// demandsTLS means that no option may turn it off.
+	demandsTLS bool
+}
+
+const seedListScheme = "mongodb+srv"
+
+func schemes() []scheme {
+	return []scheme{
+		{"postgres", postgreSQLProduct, preferred, required, false},
+		{"postgresql", postgreSQLProduct, preferred, required, false},
+		{"mysql", mySQLProduct, preferred, required, false},
+		{"mariadb", mySQLProduct, preferred, required, false},
+		{"redis", redisProduct, disabled, verifyIdentity, false},
+		{"rediss", redisProduct, verifyIdentity, verifyIdentity, true},
+		{"valkey", redisProduct, disabled, verifyIdentity, false},
+		{"valkeys", redisProduct, verifyIdentity, verifyIdentity, true},
+		{seedListScheme, mongoDBProduct, verifyIdentity, verifyIdentity, false},
+		{"mongodb", mongoDBProduct, disabled, verifyIdentity, false},
+	}
+}
+
+var errScheme = errors.New("must start with postgres://, mysql://, redis://, rediss://, mongodb:// or mongodb+srv://, " + exampleURL)
+
+func parseScheme(text string) (scheme, error) {
+	for _, found := range schemes() {
+		if suffixes, ok := strings.CutPrefix(strings.ToLower(text)+"+", found.name+"+"); ok {
+			return found.with(strings.FieldsFunc(suffixes, func(r rune) bool { return r == '+' }))
+		}
+	}
+	return scheme{}, errScheme
+}
+
+func (s scheme) with(suffixes []string) (scheme, error) {
+	for _, suffix := range suffixes {
+		switch {
+		case suffix == "tls", suffix == "ssl":
+			s.tls, s.demandsTLS = s.secure, true
+		case !slices.Contains(strings.Fields(s.product.drivers), suffix):
+			// It may ask for TLS, and to drop it would then send the password in clear.
+			return s, errors.New(`has a scheme whose part after "+" is not understood; remove that, or write "+tls" if it stands for TLS`)
+		}
+	}
+	return s, nil
+}

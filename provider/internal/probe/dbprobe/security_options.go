@@ -1,0 +1,81 @@
+package dbprobe
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+)
+
+type modeOption struct {
+	spellings string
+	mode      tlsMode
+}
+
+// modeOptions are the squeezed spellings of the common clients and consoles, since there is no
+// standard. A later row beats an earlier one: "on" beats "off", and the specific beats the general.
+var modeOptions = []modeOption{
+	{"sslmode=disabled sslmode=disable tls=false ssl=false usessl=false secure=false encrypt=false", disabled},
+	{"sslmode=preferred sslmode=prefer tls=preferred", preferred},
+	{"usessl=true requiressl=true", required},
+	{"verifyservercertificate=true", verifyAuthority},
+	{`tls=true ssl=true secure=true encrypt=true sslcertreqs=required sslcertreqs=certrequired sslaccept=strict ssl={"rejectunauthorized":true}`, verifyIdentity},
+	{"sslmode=required sslmode=require", required},
+	{"sslmode=verifyca", verifyAuthority},
+	{"sslmode=verifyidentity sslmode=verifyfull", verifyIdentity},
+	{"tlsallowinvalidhostnames=true", verifyAuthority},
+	{"tls=skipverify skipverify=true sslcertreqs=none sslcertreqs=certnone sslaccept=acceptinvalidcerts tlsinsecure=true sslinsecure=true " +
+		`tlsallowinvalidcertificates=true ssl={"rejectunauthorized":false}`, unverified},
+}
+
+// idleOptions ask for nothing that is not so anyway.
+const idleOptions = "requiressl=false verifyservercertificate=false skipverify=false tlsinsecure=false sslinsecure=false " +
+	"tlsallowinvalidcertificates=false tlsallowinvalidhostnames=false tlsdisableocspendpointcheck=true tlsdisablecertificaterevocationcheck=true"
+
+// takeSecurity reads and removes the TLS options of any URL but PostgreSQL's, whose driver reads libpq's.
+func (t *target) takeSecurity() (security, error) {
+	result := security{mode: t.scheme.tls}
+	if err := t.takeFiles(&result.TLS); err != nil {
+		return result, err
+	}
+	decisive := -1
+	for _, given := range t.options {
+		spelling := squeezed(given.name + "=" + given.value)
+		among := func(spellings string) bool { return slices.Contains(strings.Fields(spellings), spelling) }
+		row := slices.IndexFunc(modeOptions, func(known modeOption) bool { return among(known.spellings) })
+		if row < 0 && given.mayMeanTLS() && !among(idleOptions) {
+			return result, fmt.Errorf("has a TLS option that is not understood: %s; remove it, and use caCert, clientCert or "+
+				`insecureSkipVerify, or an option such as "?tls=true"`, given.label())
+		}
+		decisive = max(decisive, row)
+	}
+	if decisive >= 0 {
+		result.mode, result.chosen = modeOptions[decisive].mode, true
+	}
+	t.options = slices.DeleteFunc(t.options, option.mayMeanTLS)
+	return result.settle(*t)
+}
+
+// takeFiles reads no file that an input replaces: a console's URL names one that may not be here.
+func (t *target) takeFiles(into *probe.TLS) error {
+	var err error
+	authority := t.options.take("sslca", "sslcacerts", "sslrootcert", "tlscafile")
+	if authority != "" && (t.tls == nil || t.tls.Roots == nil) {
+		if into.Roots, err = probe.ParseRoots(authority); err != nil {
+			return fmt.Errorf("has a CA option that %w", err)
+		}
+	}
+	identity := t.options.take("tlscertificatekeyfile")
+	if identity == "" || t.tls != nil && t.tls.Client != nil {
+		return nil
+	}
+	chain, err := probe.ParseCertificates(identity)
+	if err == nil {
+		into.Client, err = probe.ParseKey(identity, chain)
+	}
+	if err != nil {
+		return fmt.Errorf("has a tlsCertificateKeyFile that %w", err)
+	}
+	return nil
+}
