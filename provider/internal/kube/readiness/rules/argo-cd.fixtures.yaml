@@ -415,7 +415,7 @@
 
 - name: Application with a sync requested
   want: waiting
-  says: a sync is in progress
+  says: a sync is requested
   hasStatus: false
   object:
     apiVersion: argoproj.io/v1alpha1
@@ -618,3 +618,27 @@
     status:
       conditions: [{type: ResourcesUpToDate, status: 'True'}]
       resources: [{name: west, status: Synced, health: {status: Degraded}}]
+
+- name: Application whose sync is tried again
+  want: waiting
+  says: webhook denied the request
+  hasStatus: false
+  object:
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    spec:
+      source: {repoURL: 'https://git.example/shop', path: deploy, targetRevision: v1}
+      destination: {name: in-cluster, namespace: shop}
+    operation: {sync: {}}
+    status:
+      sync:
+        status: Synced
+        revision: 4f2a9c1e4f2a9c1e4f2a9c1e4f2a9c1e4f2a9c1e
+        comparedTo:
+          source: {repoURL: 'https://git.example/shop', path: deploy, targetRevision: v1}
+          destination: {name: in-cluster, namespace: shop}
+      health: {status: Healthy}
+      operationState:
+        phase: Running
+        finishedAt: '2025-03-01T10:00:05Z'
+        message: webhook denied the request. Retrying attempt 2

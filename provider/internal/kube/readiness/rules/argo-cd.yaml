@@ -26,9 +26,9 @@ rules:
               .map(sources, sources.map(source, [withoutEmpty(source), withoutNulls(source.?helm.?valuesObject.orValue({}))]))
             ].exists(sides, sides[0] != sides[1]))))
     staleMessage: |
-      ([has(object.operation) || status.?operationState.?phase.orValue('') in ['Running', 'Terminating']
-          ? 'a sync is in progress' + status.?operationState.?message.optMap(m, has(status.operationState.finishedAt) ? '' : ': ' + m).orValue('')
-          : 'Argo CD has yet to compare the present source and destination'] +
+      ([status.?operationState.?phase.orValue('') in ['Running', 'Terminating']
+          ? ['a sync is in progress', ?status.operationState.?message].join(': ')
+          : has(object.operation) ? 'a sync is requested' : 'Argo CD has yet to compare the present source and destination'] +
         status.?conditions.orValue([]).filter(c, c.type.endsWith('Error')).map(c, c.type + ': ' + c.message)
       ).join('; ')
     # Its conditions have no status: one that is listed holds. A failed hook leaves it Synced and Healthy, so a failed

@@ -30,7 +30,7 @@
     apiVersion: elasticsearch.k8s.elastic.co/v1
     kind: Elasticsearch
     spec: {version: 8.15.0}
-    status: {phase: Ready, health: green, version: 8.14.0}
+    status: {phase: Ready, health: green, availableNodes: 3, version: 8.14.0}
 
 - name: Kibana that is green
   want: ready
@@ -116,3 +116,21 @@
         - {type: RunningDesiredVersion, status: 'True'}
         - {type: ResourcesAwareManagement, status: 'False', message: Cannot get compute and storage resources}
       inProgressOperations: {downscale: {}, upgrade: {}, upscale: {}}
+
+- name: Elasticsearch that lacks a node
+  want: waiting
+  says: 3 nodes available
+  object:
+    apiVersion: elasticsearch.k8s.elastic.co/v1
+    kind: Elasticsearch
+    spec: {nodeSets: [{count: 1}, {count: 3}]}
+    status: {phase: Ready, health: green, availableNodes: 3}
+
+- name: Elasticsearch with every node
+  want: ready
+  says: 4 nodes available
+  object:
+    apiVersion: elasticsearch.k8s.elastic.co/v1
+    kind: Elasticsearch
+    spec: {nodeSets: [{count: 1}, {count: 3}]}
+    status: {phase: Ready, health: green, availableNodes: 4}

@@ -15,3 +15,11 @@ rules:
     kind: "*"
     inProgress: status.version != spec.version && status.health == 'green'
     message: "status.version != spec.version && status.health == 'green' ? 'version ' + status.version + ' still runs, not ' + spec.version : ''"
+
+  # It is also green and Ready for a moment while nodes are missing. CEL has no sum, so the ranges are counted.
+  - apiVersion: elasticsearch.k8s.elastic.co/v1
+    kind: Elasticsearch
+    inProgress: status.version != spec.version || status.availableNodes < size(spec.nodeSets.map(set, lists.range(set.count)).flatten())
+    message: |
+      status.phase != 'Ready' ? '' :
+      ['phase Ready, health %s, %d nodes available'.format([status.health, status.availableNodes]), ?status.?version].join(', version ')

@@ -136,7 +136,7 @@
 
 - name: HTTPRoute with no status
   want: waiting
-  says: parent edge
+  says: no status
   object:
     apiVersion: gateway.networking.k8s.io/v1
     kind: HTTPRoute
@@ -145,7 +145,7 @@
 
 - name: HTTPRoute that one of two parents has not seen
   want: waiting
-  says: parent inner
+  says: Gateway inner
   object:
     apiVersion: gateway.networking.k8s.io/v1
     kind: HTTPRoute
@@ -160,7 +160,7 @@
 
 - name: HTTPRoute accepted by a namesake of its parent
   want: waiting
-  says: parent edge
+  says: Gateway edge
   object:
     apiVersion: gateway.networking.k8s.io/v1
     kind: HTTPRoute
@@ -203,7 +203,7 @@
 
 - name: TCPRoute with no parents in its status
   want: waiting
-  says: parent edge
+  says: no status
   object:
     apiVersion: gateway.networking.k8s.io/v1alpha2
     kind: TCPRoute

@@ -88,12 +88,3 @@
     kind: SqlJob
     spec: {schedule: {cron: 0 * * * *}}
     status: {conditions: [{type: Complete, status: 'True', reason: JobFailed, message: Failed}]}
-
-- name: MariaDB whose update is left to its owner
-  want: ready
-  object:
-    apiVersion: k8s.mariadb.com/v1alpha1
-    kind: MariaDB
-    spec: {updateStrategy: {type: OnDelete}}
-    status:
-      conditions: [{type: Ready, status: 'True', reason: PendingUpdate}, {type: Updated, status: 'False', reason: PendingUpdate}]

@@ -10,12 +10,6 @@ covers:
   - Restore.k8s.mariadb.com
   - SqlJob.k8s.mariadb.com
 rules:
-  # Ready stays True while an update is pending. With some strategies the operator never starts it.
-  - apiVersion: k8s.mariadb.com/v1alpha1
-    kind: MariaDB
-    inProgress: isTrue('Ready') && isFalse('Updated') && !(spec.?updateStrategy.?type.orValue('') in ['OnDelete', 'Never'])
-    message: "isTrue('Ready') && isFalse('Updated') ? 'Ready=True, Updated=False (' + why('Updated') + ')' : ''"
-
   # A job that failed is Complete=True too. Only a schedule runs another.
   - apiVersion: k8s.mariadb.com/v1alpha1
     kinds: [Backup, PhysicalBackup, Restore, SqlJob]

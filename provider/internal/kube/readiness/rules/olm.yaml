@@ -42,7 +42,7 @@ rules:
     message: |
       has(status.conditions) ? status.conditions.map(c, why(c.type)).join(', ') : has(status.namespaces) ? 'its namespaces are resolved' : ''
 
-  # Blocked is OLM v1's terminal error.
+  # These are OLM v1's terminal errors. It retries the others.
   - apiVersion: olm.operatorframework.io/v1
     kinds: [ClusterExtension, ClusterCatalog]
-    failed: isFalse('Progressing') && condition('Progressing').reason == 'Blocked'
+    failed: isFalse('Progressing') && condition('Progressing').reason in ['Blocked', 'InvalidConfiguration']

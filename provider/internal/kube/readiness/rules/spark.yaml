@@ -7,3 +7,4 @@ rules:
     kind: SparkApplication
     failed: status.applicationState.state == 'FAILED'
     current: "status.applicationState.state == (spec.?restartPolicy.?type.orValue('') == 'Always' ? 'RUNNING' : 'COMPLETED')"
+    message: "['state ' + status.applicationState.state, ?status.applicationState.?errorMessage].join(': ')"
