@@ -162,3 +162,11 @@
     apiVersion: postgresql.cnpg.io/v1
     kind: ImageCatalog
     spec: {}
+
+- name: Pooler that only counts its pods
+  want: noEvidence
+  object:
+    apiVersion: postgresql.cnpg.io/v1
+    kind: Pooler
+    spec: {instances: 2}
+    status: {instances: 2, secrets: {serverCA: {name: db-ca, version: '7'}}}

@@ -212,3 +212,44 @@
     kind: KubeadmControlPlane
     spec: {replicas: 3}
     status: {ready: true, replicas: 1, readyReplicas: 1, updatedReplicas: 1, conditions: [{type: Ready, status: 'True'}]}
+
+- name: KubeadmControlPlane with all its conditions
+  want: ready
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    spec: {replicas: 3}
+    status:
+      replicas: 3
+      readyReplicas: 3
+      availableReplicas: 3
+      upToDateReplicas: 3
+      initialization: {controlPlaneInitialized: true}
+      conditions:
+        - {type: Available, status: 'True'}
+        - {type: Initialized, status: 'True'}
+        - {type: CertificatesAvailable, status: 'True'}
+        - {type: EtcdClusterHealthy, status: 'True'}
+        - {type: MachinesReady, status: 'True'}
+        - {type: MachinesUpToDate, status: 'True'}
+        - {type: RollingOut, status: 'False', reason: NotRollingOut}
+        - {type: Remediating, status: 'False', reason: NotRemediating}
+        - {type: ScalingUp, status: 'False', reason: NotScalingUp}
+        - {type: ScalingDown, status: 'False', reason: NotScalingDown}
+        - {type: Paused, status: 'False', reason: NotPaused}
+        - {type: Deleting, status: 'False', reason: NotDeleting}
+
+- name: 'KubeadmControlPlane with its first machine, in its old fields'
+  want: waiting
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    spec: {replicas: 3}
+    status: {ready: true, replicas: 1, readyReplicas: 1, conditions: [{type: Available, status: 'True'}]}
+
+- name: MachineHealthCheck with no machine healthy
+  want: waiting
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: MachineHealthCheck
+    status: {expectedMachines: 3, remediationsAllowed: 1, conditions: [{type: RemediationAllowed, status: 'True'}]}

@@ -167,3 +167,19 @@
     kind: Object
     spec: {forProvider: {}}
     status: {conditions: [{type: Synced, status: 'True'}]}
+
+- name: CompositionRevision with a valid pipeline
+  want: ready
+  object:
+    apiVersion: apiextensions.crossplane.io/v1
+    kind: CompositionRevision
+    status: {conditions: [{type: ValidPipeline, status: 'True', reason: ValidPipeline}]}
+
+- name: Bucket that is paused
+  want: waiting
+  says: ReconcilePaused
+  object:
+    apiVersion: s3.aws.m.upbound.io/v1beta1
+    kind: Bucket
+    spec: {forProvider: {}}
+    status: {conditions: [{type: Ready, status: 'True'}, {type: Synced, status: 'False', reason: ReconcilePaused}]}

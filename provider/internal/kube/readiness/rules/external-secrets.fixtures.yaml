@@ -100,3 +100,11 @@
     apiVersion: generators.external-secrets.io/v1alpha1
     kind: Password
     spec: {length: 32}
+
+- name: ClusterExternalSecret that is only partly ready
+  want: waiting
+  says: PartiallyReady
+  object:
+    apiVersion: external-secrets.io/v1beta1
+    kind: ClusterExternalSecret
+    status: {conditions: [{type: Ready, status: 'False'}, {type: PartiallyReady, status: 'True'}]}

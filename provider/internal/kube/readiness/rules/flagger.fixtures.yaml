@@ -46,3 +46,23 @@
     apiVersion: flagger.app/v1beta1
     kind: AlertProvider
     spec: {}
+
+- name: Canary promoted despite a failed check
+  want: ready
+  says: Succeeded
+  object:
+    apiVersion: flagger.app/v1beta1
+    kind: Canary
+    status:
+      phase: Succeeded
+      failedChecks: 1
+      canaryWeight: 0
+      conditions: [{type: Promoted, status: 'True', reason: Succeeded}]
+
+- name: Canary that awaits approval
+  want: waiting
+  says: WaitingPromotion
+  object:
+    apiVersion: flagger.app/v1beta1
+    kind: Canary
+    status: {phase: WaitingPromotion, conditions: [{type: Promoted, status: Unknown, reason: WaitingPromotion}]}

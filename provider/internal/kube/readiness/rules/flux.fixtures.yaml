@@ -179,3 +179,51 @@
     apiVersion: notification.toolkit.fluxcd.io/v1
     kind: Receiver
     status: {conditions: [{type: Ready, status: 'False', reason: TokenNotFound}]}
+
+- name: HelmRelease that recovered from a failed upgrade
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {generation: 3}
+    status:
+      observedGeneration: 3
+      lastAttemptedGeneration: 3
+      failures: 1
+      upgradeFailures: 1
+      lastAttemptedReleaseAction: upgrade
+      history: [{version: 3, status: deployed}, {version: 2, status: failed}]
+      conditions:
+        - {type: Ready, status: 'True', reason: UpgradeSucceeded, observedGeneration: 3}
+        - {type: Released, status: 'True', reason: UpgradeSucceeded, observedGeneration: 3}
+        - {type: Remediated, status: 'True', reason: RollbackSucceeded, observedGeneration: 2}
+        - {type: Drifted, status: 'False', reason: NoDriftDetected, observedGeneration: 3}
+
+- name: HelmRelease whose failed tests are ignored
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: helm.toolkit.fluxcd.io/v2
+    kind: HelmRelease
+    metadata: {generation: 1}
+    spec: {test: {ignoreFailures: true}}
+    status:
+      observedGeneration: 1
+      conditions:
+        - {type: Ready, status: 'True', reason: InstallSucceeded, observedGeneration: 1}
+        - {type: Released, status: 'True', observedGeneration: 1}
+        - {type: TestSuccess, status: 'False', reason: TestFailed, observedGeneration: 1}
+
+- name: GitRepository that is fetched
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: source.toolkit.fluxcd.io/v1
+    kind: GitRepository
+    status:
+      artifact: {revision: 'main@sha1:4f2a', size: 4096}
+      conditions:
+        - {type: Ready, status: 'True', reason: Succeeded}
+        - {type: ArtifactInStorage, status: 'True', reason: Succeeded}
+        - {type: SourceVerified, status: 'True', reason: Succeeded}

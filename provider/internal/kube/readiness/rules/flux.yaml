@@ -14,12 +14,15 @@ covers:
   - Receiver.notification.toolkit.fluxcd.io
 rules:
   # `flux reconcile` asks by an annotation, which makes no new generation. A suspended object never answers.
+  # Ready sums up the rest: it allows for failed Helm tests that the spec says to ignore.
   - apiVersion: "*.toolkit.fluxcd.io/v1"
     kinds: [Kustomization, HelmRelease, GitRepository, OCIRepository, HelmChart, Bucket]
     stale: |
       isTrue('Ready') && !spec.?suspend.orValue(false) &&
       metadata.annotations['reconcile.fluxcd.io/requestedAt'] != status.?lastHandledReconcileAt.orValue('')
     staleMessage: "'the requested reconciliation has not finished'"
+    current: isTrue('Ready') && !isTrue('Reconciling') && !isTrue('Stalled')
+    message: "isTrue('Ready') && !isTrue('Reconciling') && !isTrue('Stalled') ? 'Ready=True' + (why('Ready') == '' ? '' : ' (' + why('Ready') + ')') : ''"
 
   # An OCI repository only holds an address and a login. No controller looks at it.
   - apiVersion: source.toolkit.fluxcd.io/v1

@@ -72,3 +72,15 @@
         - {type: AMIsReady, status: 'True'}
         - {type: SubnetsReady, status: 'False', reason: SubnetsNotFound}
         - {type: Ready, status: 'False', reason: UnhealthyDependents, message: SubnetsReady=False}
+
+- name: NodeClaim whose node is not initialized
+  want: waiting
+  object:
+    apiVersion: karpenter.sh/v1
+    kind: NodeClaim
+    status:
+      conditions:
+        - {type: Launched, status: 'True'}
+        - {type: Registered, status: 'True'}
+        - {type: Initialized, status: Unknown, reason: NodeNotReady}
+        - {type: Ready, status: Unknown, reason: ReconcilingDependents}

@@ -51,3 +51,19 @@
     apiVersion: keda.sh/v1alpha1
     kind: ClusterTriggerAuthentication
     status: {scaledobjects: worker}
+
+- name: ScaledObject that is paused on purpose
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: keda.sh/v1alpha1
+    kind: ScaledObject
+    status:
+      pausedReplicaCount: 0
+      originalReplicaCount: 2
+      health: {s0-queue: {numberOfFailures: 0, status: Happy}}
+      conditions:
+        - {type: Ready, status: 'True'}
+        - {type: Active, status: 'False', reason: ScalerNotActive}
+        - {type: Fallback, status: 'False', reason: NoFallbackFound}
+        - {type: Paused, status: 'True', reason: ScaledObjectPaused}

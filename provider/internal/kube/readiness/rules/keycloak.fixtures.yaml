@@ -58,3 +58,18 @@
         - {type: Done, status: 'False'}
         - {type: Started, status: 'False'}
         - {type: HasErrors, status: 'True', message: No existing Deployment found}
+
+- name: Keycloak that was recreated
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: k8s.keycloak.org/v2alpha1
+    kind: Keycloak
+    spec: {instances: 2}
+    status:
+      instances: 2
+      conditions:
+        - {type: Ready, status: 'True'}
+        - {type: HasErrors, status: 'False', message: 'warning: you need to specify an image'}
+        - {type: RollingUpdate, status: 'False'}
+        - {type: RecreateUpdateUsed, status: 'True'}

@@ -73,3 +73,30 @@
         - {type: InstallSucceeded, status: 'True'}
         - {type: DeploymentsAvailable, status: 'False', reason: NotReady}
         - {type: Ready, status: 'False', reason: NotReady}
+
+- name: Revision that is starting
+  want: waiting
+  says: Deploying
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Revision
+    status:
+      desiredReplicas: 1
+      conditions:
+        - {type: Active, status: Unknown, reason: Queued}
+        - {type: ResourcesAvailable, status: Unknown, reason: Deploying}
+        - {type: Ready, status: Unknown, reason: Deploying}
+
+- name: Route without TLS
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: serving.knative.dev/v1
+    kind: Route
+    status:
+      traffic: [{latestRevision: false, percent: 100}]
+      conditions:
+        - {type: AllTrafficAssigned, status: 'True'}
+        - {type: CertificateProvisioned, status: 'True', reason: TLSNotEnabled}
+        - {type: IngressReady, status: 'True'}
+        - {type: Ready, status: 'True'}

@@ -205,3 +205,28 @@
       phase: Running
       migrationState: {failed: true, failureReason: target pod was evicted}
       conditions: [{type: Ready, status: 'True'}]
+
+- name: DataVolume that awaits its consumer
+  want: waiting
+  says: WaitForFirstConsumer
+  object:
+    apiVersion: cdi.kubevirt.io/v1beta1
+    kind: DataVolume
+    status:
+      phase: WaitForFirstConsumer
+      conditions:
+        - {type: Bound, status: 'False', reason: Pending}
+        - {type: Ready, status: 'False'}
+        - {type: Running, status: 'False'}
+
+- name: DataVolume that awaits an upload
+  want: waiting
+  object:
+    apiVersion: cdi.kubevirt.io/v1beta1
+    kind: DataVolume
+    status:
+      phase: UploadReady
+      conditions:
+        - {type: Bound, status: 'True'}
+        - {type: Ready, status: 'False'}
+        - {type: Running, status: 'True', reason: PodRunning}

@@ -30,3 +30,8 @@ rules:
   - apiVersion: kubevirt.io/v1
     kind: VirtualMachineInstanceMigration
     failed: status.phase == 'Failed'
+
+  # The conditions do not tell that nothing will happen until a pod uses the volume.
+  - apiVersion: cdi.kubevirt.io/v1beta1
+    kind: DataVolume
+    message: "status.phase in ['WaitForFirstConsumer', 'PendingPopulation'] ? 'phase ' + status.phase + ': nothing uses it yet' : ''"

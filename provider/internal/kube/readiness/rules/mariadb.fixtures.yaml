@@ -88,3 +88,32 @@
     kind: SqlJob
     spec: {schedule: {cron: 0 * * * *}}
     status: {conditions: [{type: Complete, status: 'True', reason: JobFailed, message: Failed}]}
+
+- name: MariaDB with Galera
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MariaDB
+    spec: {replicas: 3}
+    status:
+      replicas: 3
+      currentPrimary: db-0
+      conditions:
+        - {type: Ready, status: 'True'}
+        - {type: GaleraReady, status: 'True'}
+        - {type: GaleraConfigured, status: 'True'}
+        - {type: StorageResized, status: 'True'}
+        - {type: Updated, status: 'True'}
+
+- name: MaxScale that is running
+  want: ready
+  says: Ready=True
+  object:
+    apiVersion: k8s.mariadb.com/v1alpha1
+    kind: MaxScale
+    status:
+      monitor: {name: galera, state: Running}
+      servers: [{name: db-0, state: 'Master, Synced, Running'}, {name: db-1, state: 'Slave, Synced, Running'}]
+      services: [{name: rw, state: Started}]
+      conditions: [{type: Ready, status: 'True'}]

@@ -65,3 +65,28 @@
     apiVersion: rabbitmq.com/v1beta1
     kind: Vhost
     status: {conditions: [{type: Ready, status: 'True'}]}
+
+- name: RabbitmqCluster that is starting
+  want: waiting
+  object:
+    apiVersion: rabbitmq.com/v1beta1
+    kind: RabbitmqCluster
+    status:
+      conditions:
+        - {type: AllReplicasReady, status: Unknown, reason: MissingStatefulSet}
+        - {type: ClusterAvailable, status: Unknown, reason: CouldNotRetrieveEndpoints}
+        - {type: NoWarnings, status: Unknown}
+        - {type: ReconcileSuccess, status: Unknown, reason: Initialising}
+
+- name: RabbitmqCluster whose first reconciliation has not ended
+  want: waiting
+  says: Initialising
+  object:
+    apiVersion: rabbitmq.com/v1beta1
+    kind: RabbitmqCluster
+    status:
+      conditions:
+        - {type: AllReplicasReady, status: 'True'}
+        - {type: ClusterAvailable, status: 'True'}
+        - {type: NoWarnings, status: 'True'}
+        - {type: ReconcileSuccess, status: Unknown, reason: Initialising}

@@ -80,3 +80,11 @@
     apiVersion: ceph.rook.io/v1
     kind: CephCluster
     status: {phase: Ready, state: Created, conditions: [{type: Ready, status: 'True'}]}
+
+- name: CephObjectStore that is ready
+  want: ready
+  says: Ready
+  object:
+    apiVersion: ceph.rook.io/v1
+    kind: CephObjectStore
+    status: {phase: Ready, replicas: 2, endpoints: {insecure: ['http://rgw:80'], secure: []}}

@@ -117,3 +117,20 @@
     apiVersion: core.strimzi.io/v1beta2
     kind: StrimziPodSet
     status: {pods: 3, readyPods: 3, currentPods: 3}
+
+- name: KafkaNodePool whose nodes are assigned
+  want: ready
+  says: 3 nodes assigned
+  object:
+    apiVersion: kafka.strimzi.io/v1beta2
+    kind: KafkaNodePool
+    spec: {replicas: 3}
+    status: {conditions: [], nodeIds: [0, 1, 2], replicas: 3, roles: [broker]}
+
+- name: KafkaNodePool with no status
+  want: waiting
+  says: no status
+  object:
+    apiVersion: kafka.strimzi.io/v1beta2
+    kind: KafkaNodePool
+    spec: {replicas: 3}

@@ -2,6 +2,7 @@ operator: Strimzi
 docs: https://strimzi.io/docs/operators/latest/deploying#con-custom-resources-status-str
 covers:
   - Kafka.kafka.strimzi.io
+  - KafkaNodePool.kafka.strimzi.io
   - KafkaTopic.kafka.strimzi.io
   - KafkaUser.kafka.strimzi.io
   - KafkaConnect.kafka.strimzi.io
@@ -22,6 +23,12 @@ rules:
     message: |
       ([status.connectorStatus.connector] + status.connectorStatus.?tasks.orValue([])).filter(part, part.state == 'FAILED')
         .map(part, part.?id.optMap(id, 'task %d'.format([id])).orValue('the connector') + ' failed: ' + part.?trace.orValue('').split('\n')[0])[0]
+
+  # A pool reports no readiness of its own: that is its Kafka's.
+  - apiVersion: kafka.strimzi.io/v1beta2
+    kind: KafkaNodePool
+    current: size(status.nodeIds) == spec.replicas && !isTrue('NotReady')
+    message: "isTrue('NotReady') ? '' : '%d nodes assigned; its Kafka says whether they run'.format([size(status.nodeIds)])"
 
   - apiVersion: core.strimzi.io/v1beta2
     kind: StrimziPodSet

@@ -35,3 +35,19 @@
     apiVersion: acid.zalan.do/v1
     kind: PostgresTeam
     spec: {}
+
+- name: postgresql that is invalid
+  want: waiting
+  says: Invalid
+  object:
+    apiVersion: acid.zalan.do/v1
+    kind: postgresql
+    status: {PostgresClusterStatus: Invalid}
+
+- name: postgresql with no status
+  want: waiting
+  says: no status
+  object:
+    apiVersion: acid.zalan.do/v1
+    kind: postgresql
+    spec: {numberOfInstances: 2}
