@@ -1,7 +1,6 @@
 package servers
 
 import (
-	"context"
 	"os/exec"
 	"testing"
 	"time"
@@ -45,15 +44,10 @@ func (m *MongoDB) Launch(extra ...string) {
 	}, extra...)...))
 }
 
-// Await waits until the server answers.
-func (m *MongoDB) Await() {
+// AwaitPrimary waits until the server takes writes.
+func (m *MongoDB) AwaitPrimary() {
 	m.t.Helper()
-	ctx, cancel := context.WithTimeout(m.t.Context(), patience)
-	defer cancel()
-	require.NoError(m.t, m.process.Await(ctx, func() error {
-		_, err := m.run(time.Second, "admin", `{"ping": 1}`)
-		return err
-	}))
+	require.Eventually(m.t, func() bool { return m.Run("admin", `{"hello": 1}`).Lookup("isWritablePrimary").Boolean() }, patience, 50*time.Millisecond)
 }
 
 // Kill ends the server.
@@ -66,20 +60,20 @@ func (m *MongoDB) CreateAdmin() {
 	m.login = &options.Credential{Username: "root", Password: "root"}
 }
 
-// Run runs a command, written in JSON, and returns its reply.
+// Run runs a command, written in JSON, once the server answers, and returns its reply.
 func (m *MongoDB) Run(database, command string) bson.Raw {
 	m.t.Helper()
-	reply, err := m.run(patience, database, command)
+	reply, err := m.run(database, command)
 	require.NoError(m.t, err)
 	return reply
 }
 
-func (m *MongoDB) run(limit time.Duration, database, command string) (bson.Raw, error) {
+func (m *MongoDB) run(database, command string) (bson.Raw, error) {
 	var document bson.D
 	if err := bson.UnmarshalExtJSON([]byte(command), false, &document); err != nil {
 		return nil, err
 	}
-	settings := options.Client().SetHosts([]string{m.Address}).SetDirect(true).SetServerSelectionTimeout(limit)
+	settings := options.Client().SetHosts([]string{m.Address}).SetDirect(true).SetServerSelectionTimeout(patience)
 	settings.Auth = m.login
 	client, err := mongo.Connect(settings)
 	if err != nil {

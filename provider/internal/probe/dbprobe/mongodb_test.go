@@ -112,7 +112,6 @@ func TestMongoDBReplicaSet(t *testing.T) {
 	url := "mongodb://" + second.Address + "/?replicaSet=rs0"
 	wait := start(t, url, "")
 	wait.Holds("the replica set is not initiated")
-	first.Await()
 	first.Run("admin", fmt.Sprintf(`{"replSetInitiate": {"_id": "rs0", "settings": {"heartbeatIntervalMillis": 200},
 		"members": [{"_id": 0, "host": %q}, {"_id": 1, "host": %q, "priority": 0, "votes": 0}]}}`, first.Address, second.Address))
 	assert.Equal(t, onPrimary, wait.Passes().Summary, "found through the other member")
