@@ -45,7 +45,7 @@ func (r Rules) ready(s snapshot) Verdict {
 		return s.byOwnRule()
 	case s.statusless:
 		return yes("exists").verdict()
-	case s.holds(s.builtIn.InProgress), s.holds(s.builtIn.Failed):
+	case s.mayHold(s.builtIn.InProgress), s.holds(s.builtIn.Failed):
 		return s.byBuiltInRule(false, cmp.Or(s.builtIn.InProgress, s.builtIn.Failed))
 	case s.builtIn.Current != nil:
 		return s.byBuiltInRule(s.holds(s.builtIn.Current), s.builtIn.Current)
@@ -166,6 +166,15 @@ func (s snapshot) holds(condition *expr.Condition) bool {
 	}
 	holds, _ := s.evaluateWith(condition, s.builtInVariables())
 	return holds
+}
+
+// mayHold is holds for a part that keeps an object back, which an object too large to check must not get past.
+func (s snapshot) mayHold(condition *expr.Condition) bool {
+	if condition == nil {
+		return false
+	}
+	holds, err := s.evaluateWith(condition, s.builtInVariables())
+	return holds || errors.Is(err, expr.ErrTooCostly)
 }
 
 func (s snapshot) ownVariables() map[string]any {

@@ -33,7 +33,7 @@ func (s snapshot) staleness(part field.Map) string {
 
 // stalenessByRule is for operators that show in other ways which spec their status is about.
 func (r Rules) stalenessByRule(s snapshot) string {
-	if r.IgnoreGeneration || s.statusless || !s.holds(s.builtIn.Stale) {
+	if r.IgnoreGeneration || s.statusless || !s.mayHold(s.builtIn.Stale) {
 		return ""
 	}
 	return cmp.Or(s.builtIn.StaleMessage.Text(context.Background(), s.builtInVariables()), "status is not about the present spec yet")

@@ -26,7 +26,7 @@ func (r *reader) readConditions(at place, entries []field.Map) {
 
 	for _, condition := range list {
 		name := condition.Text("type")
-		if r.aside(split(name)) {
+		if r.sideJob(split(name)) {
 			continue
 		}
 		// A condition that is only touched when it changes stays behind for good.

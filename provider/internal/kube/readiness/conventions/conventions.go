@@ -55,6 +55,21 @@ const (
 	problem
 )
 
+// sign is a sentence, with the place that it is about.
+type sign struct{ prefix, text string }
+
+// sentence joins the first signs, and names a place once.
+func sentence(signs []sign, most int, separator string) string {
+	var parts []string
+	for i, s := range signs[:min(len(signs), most)] {
+		if i > 0 && signs[i-1].prefix == s.prefix {
+			s.prefix = ""
+		}
+		parts = append(parts, s.prefix+s.text)
+	}
+	return strings.Join(parts, separator)
+}
+
 // reader gathers the signs in one object.
 type reader struct {
 	Subject
@@ -62,7 +77,7 @@ type reader struct {
 	// runsToCompletion means that "Running" is not the goal.
 	runsToCompletion bool
 
-	signs [problem + 1][]string
+	signs [problem + 1][]sign
 	// vouched means that the object says Ready=True, and summarised that its own phase is a good one.
 	vouched, summarised bool
 	// ownHealth means that a sign of health is about the whole, and not only about a part.
@@ -95,8 +110,8 @@ func Read(subject Subject) (Answer, string) {
 }
 
 var (
-	taskKinds = setOf(`job run task workflow backup restore snapshot migration import export build test scan analysis
-		experiment execution upgrade operation request`)
+	taskKinds = setOf(`job run task workflow backup restore snapshot migration import build test scan analysis
+		experiment execution upgrade operation`)
 	recurringKinds = setOf("cron scheduled schedule recurring session stream streaming")
 )
 
@@ -111,16 +126,13 @@ func (s Subject) withoutStatus() (Answer, string) {
 }
 
 func (r *reader) answer() (Answer, string) {
-	first := func(signs []string, most int, separator string) string {
-		return strings.Join(signs[:min(len(signs), most)], separator)
-	}
 	switch trouble := slices.Concat(r.signs[problem], r.signs[obstacle]); {
 	case len(trouble) > 0:
-		return NotYet, first(trouble, maxTroubleShown, "; ")
+		return NotYet, sentence(trouble, maxTroubleShown, "; ")
 	case len(r.signs[health]) > 0 && (r.ownHealth || r.unread == ""):
-		return Ready, first(r.signs[health], maxEvidenceShown, ", ")
+		return Ready, sentence(r.signs[health], maxEvidenceShown, ", ")
 	case len(r.signs[doubt]) > 0:
-		return NotYet, first(r.signs[doubt], maxTroubleShown, "; ")
+		return NotYet, sentence(r.signs[doubt], maxTroubleShown, "; ")
 	case r.unread != "":
 		return NoEvidence, r.unread + " is not a state that this provider knows"
 	}
@@ -133,10 +145,10 @@ func (r *reader) note(at place, w weight, text string, explanation ...string) {
 	if len(r.signs[w]) == maxEvidenceShown {
 		return
 	}
-	if text = at.prefix + text; len(explanation) > 0 && explanation[0] != "" {
+	if len(explanation) > 0 && explanation[0] != "" {
 		text += " (" + explanation[0] + ")"
 	}
-	if !slices.Contains(r.signs[w], text) {
-		r.signs[w] = append(r.signs[w], text)
+	if s := (sign{at.prefix, text}); !slices.Contains(r.signs[w], s) {
+		r.signs[w] = append(r.signs[w], s)
 	}
 }

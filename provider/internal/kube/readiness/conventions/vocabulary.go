@@ -61,7 +61,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 		failed: `fail fails failed failing failure failures error errors errored erroneous err exception fatal panic fault
 			faulted faulty broken bad red critical down dead offline degraded impaired unstable partial partially incomplete
 			invalid illegal malformed misconfigured incompatible unsupported inconsistent insufficient mismatch mismatched
-			conflict conflicts conflicted conflicting duplicate corrupt corrupted missing lost orphan orphaned notfound alreadyexists limitreached
+			conflict conflicts conflicted conflicting duplicate corrupt corrupted missing lost dangling orphan orphaned notfound alreadyexists limitreached
 			rejected refused denied declined forbidden unauthorized revoked expired blocked stalled stuck terminal
 			abort aborted canceled cancelled abandoned interrupted killed evicted crash crashed crashing crashloop backoff
 			timeout timedout exceeded exhausted throttled pressure fallback rollback rolledback drifted diverged

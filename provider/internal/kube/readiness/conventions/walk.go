@@ -27,7 +27,7 @@ type place struct {
 }
 
 var (
-	// asideWords mark what is past, wished for, or a side job of the object.
+	// asideWords mark what is past or wished for.
 	asideWords  = setOf("history previous prev old past next events timestamps transitions desired target requested")
 	sideJobs    = setOf("backup backups snapshot snapshots")
 	latestWords = setOf("operation reconcile reconciliation sync update apply error errors")
@@ -43,10 +43,13 @@ func (r *reader) aside(name words) bool {
 		return true
 	}
 	if name.has(sideJobs) {
-		return !r.kind.has(sideJobs)
+		return r.sideJob(name)
 	}
 	return name.at(0) == "last" && !name.has(latestWords)
 }
+
+// sideJob is true of a database's backups, which can fail while it serves, but not of a Backup's.
+func (r *reader) sideJob(name words) bool { return name.has(sideJobs) && !r.kind.has(sideJobs) }
 
 // readBlock reads a status, or a map in one.
 func (r *reader) readBlock(at place, block field.Map) {
@@ -92,17 +95,23 @@ func (r *reader) readGeneration(at place, name words, number int64) {
 
 func (r *reader) readInner(at place, key string, value any) {
 	name := split(key)
+	block, isBlock := value.(map[string]any)
 	switch {
 	case key == "conditions", at.depth == 0 && (key == "parents" || key == "ancestors"):
 		return
-	case at.depth >= maxDepth, len(key) > maxText, r.aside(name), r.readFailures(at, key, name, value), copyHeads(name.head()):
+	case at.depth >= maxDepth, len(key) > maxText, r.aside(name):
+		return
+	case block["type"] == nil && (conditions.IsTrue(block) || conditions.IsFalse(block)):
+		r.readConditions(at, conditions.Entries(map[string]any{key: block}))
+		return
+	case r.readFailures(at, key, name, value), copyHeads(name.head()):
 		return
 	case name.head() == "conditions":
 		r.readConditions(place{prefix: at.prefix + key + ": ", depth: at.depth + 1}, conditions.Entries(value))
 		return
 	}
 	below := place{prefix: at.prefix + key + ": ", depth: at.depth + 1}
-	if block, ok := value.(map[string]any); ok {
+	if isBlock {
 		below.own = at.own && at.depth == 0 && (stateHeads(name.head()) || wrapperWords(name.head()))
 		r.readEntry(below, block)
 	}

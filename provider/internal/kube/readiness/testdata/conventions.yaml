@@ -18,6 +18,9 @@
 - {name: a composite resource before it is ready, want: waiting, says: no Ready condition yet,
    object: {status: {conditions: [{type: Synced, status: "True", reason: ReconcileSuccess}]}}}
 - {name: something is lacking, want: waiting, object: {status: {conditions: [*ready, {type: NoMatchingInstance, status: "True"}]}}}
+- {name: a condition about a target, want: waiting, object: {status: {conditions: [*ready, {type: TargetNotFound, status: "True"}]}}}
+- {name: conditions as fields, want: waiting, says: synced=False,
+   object: {status: {degraded: {status: "False", reason: AllWell}, ready: {status: "True"}, synced: {status: "False"}}}}
 - {name: denied by its type, want: waiting, says: NotReady=True, object: {status: {conditions: [{type: NotReady, status: "True"}]}}}
 - {name: denial of trouble, want: ready, object: {status: {conditions: [{type: NoErrors, status: "True"}, {type: HasErrors, status: "False"}]}}}
 - {name: neither true nor false, want: waiting, object: {status: {conditions: [{type: Available, status: Degraded}]}}}

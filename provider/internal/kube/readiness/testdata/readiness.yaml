@@ -133,6 +133,8 @@
 - {name: volume that cannot be attached, waiting: "not attached: in use",
    object: {apiVersion: storage.k8s.io/v1, kind: VolumeAttachment, status: {attached: false, attachError: {message: in use}}}}
 - {name: claim on a device that waits for its pod, passed: exists, hasStatus: true, object: {apiVersion: resource.k8s.io/v1, kind: ResourceClaim, status: {}}}
+- {name: flow schema with its priority level, passed: exists, hasStatus: true,
+   object: {apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, status: {conditions: [{type: Dangling, status: "False", reason: Found}]}}}
 - {name: quota that is used up, passed: exists, hasStatus: true,
    object: {apiVersion: v1, kind: ResourceQuota, status: {hard: {pods: "2"}, used: {pods: "2"}}}}
 
