@@ -2,6 +2,7 @@ package connections
 
 import (
 	"github.com/pulumi/pulumi-go-provider/infer"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
@@ -26,6 +27,30 @@ func (r *ReadinessRule) Annotate(a infer.Annotator) {
 	a.Describe(&r.Current, "A CEL expression over `metadata`, `spec` and `status` that is true when the object is ready.")
 	a.Describe(&r.InProgress, "A CEL expression that keeps the wait going while it is true. It is evaluated first.")
 	a.Describe(&r.Failed, "A CEL expression that is true when the object will never be ready, which stops the wait. It is evaluated before `current`.")
+}
+
+// pythonKeys arrive as they are from a rule given as a dict, since that SDK sends provider settings as JSON.
+var pythonKeys = map[string]string{"api_version": "apiVersion", "in_progress": "inProgress"}
+
+func withSchemaKeys(given property.Map) property.Map {
+	list := given.Get("readinessRules")
+	if !list.IsArray() {
+		return given
+	}
+	entries := list.AsArray().AsSlice()
+	for i, entry := range entries {
+		if !entry.IsMap() {
+			continue
+		}
+		rule := entry.AsMap()
+		for python, key := range pythonKeys {
+			if value, ok := rule.GetOk(python); ok && rule.Get(key).IsNull() {
+				rule = rule.Delete(python).Set(key, value)
+			}
+		}
+		entries[i] = property.WithGoValue(entry, rule)
+	}
+	return given.Set("readinessRules", property.WithGoValue(list, entries))
 }
 
 func readinessPolicy(config Config, check *inputs.Checker) readiness.Policy {

@@ -28,7 +28,7 @@ type settings struct {
 }
 
 func readSettings(raw property.Map) (property.Map, settings, *inputs.Checker) {
-	given, check := configFields.Clean(configFields.Unpack(raw))
+	given, check := configFields.Clean(withSchemaKeys(configFields.Unpack(raw)))
 	// A kubeconfig's parts are everyday words, so here secrets are hidden only whole.
 	check.Scrubber = scrub.Scrubber{}.With(inputs.SecretTexts(property.New(given))...).Except(inputs.PlainTexts(property.New(given))...)
 	config := inputs.Decode[Config](check.Inputs)

@@ -115,7 +115,7 @@ func weigh(condition field.Map, polarity polarity, vouched bool) weight {
 		return health
 	case isSummary(condition):
 		return obstacle
-	case vouched && (reason == unused || severity == "info" || polarity != essential && reason != busy):
+	case vouched && (reason == unused || severity == "info" || polarity != essential && (polarity != supporting || reason != busy)):
 		return nothing
 	case vouched:
 		return obstacle

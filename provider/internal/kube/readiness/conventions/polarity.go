@@ -32,7 +32,9 @@ var (
 	favourableHeads  = setOf("active enabled current latest inuse allowed updated upgraded scaled restored migrated")
 	informativeHeads = setOf("managed limited deprecated upgradeable upgradable migratable")
 	milestoneNames   = setOf("created initialized initialised scheduled podscheduled launched started submitted running")
-	offers           = setOf("update updates upgrade upgrades version")
+	// waitingWords go before what is not so yet, as in WaitingForNodesReady.
+	waitingWords = setOf("waiting awaiting pending")
+	offers       = setOf("update updates upgrade upgrades version")
 )
 
 func polarityOf(name string) polarity {
@@ -44,6 +46,8 @@ func polarityOf(name string) polarity {
 		return informative
 	case m == failed, m == lacking:
 		return negative
+	case waitingWords(w.at(0)), m == busy && head == "up":
+		return activity
 	case milestoneNames(joined):
 		return milestone
 	case favourableHeads(head):

@@ -13,8 +13,12 @@
      {type: Paused, status: "False"}, {type: LastBackupSucceeded, status: "False"}, {type: CacheHealthy, status: "False", severity: Info}]}}}
 - {name: ready beside an unknown condition that failed, want: waiting, says: PushFailed,
    object: {status: {conditions: [*ready, {type: Mirror, status: "False", reason: PushFailed}]}}}
-- {name: ready with an update to come, want: waiting, says: PendingUpdate,
-   object: {status: {conditions: [*ready, {type: Updated, status: "False", reason: PendingUpdate}]}}}
+- {name: ready while a part is being worked on, want: waiting, says: Attaching,
+   object: {status: {conditions: [*ready, {type: VolumeAttached, status: "False", reason: Attaching}]}}}
+- {name: work that is not going on, want: ready,
+   object: {status: {conditions: [{type: Available, status: "True"}, {type: ScalingUp, status: "False"}, {type: WaitingForNodesReady, status: "False"}]}}}
+- {name: work that is, want: waiting, object: {status: {conditions: [*ready, {type: ScalingUp, status: "True"}]}}}
+- {name: only a part that is switched off, want: waiting, object: {status: {conditions: [{type: Adopted, status: "False", reason: Ignored}]}}}
 - {name: a composite resource before it is ready, want: waiting, says: no Ready condition yet,
    object: {status: {conditions: [{type: Synced, status: "True", reason: ReconcileSuccess}]}}}
 - {name: something is lacking, want: waiting, object: {status: {conditions: [*ready, {type: NoMatchingInstance, status: "True"}]}}}
