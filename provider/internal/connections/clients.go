@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/cloudauth"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
@@ -19,6 +20,7 @@ import (
 var credentialVariables = []string{
 	"DIGITALOCEAN_TOKEN", "DIGITALOCEAN_ACCESS_TOKEN",
 	"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN",
+	"GOOGLE_OAUTH_ACCESS_TOKEN", "ARM_CLIENT_SECRET", "ARM_OIDC_TOKEN", "AZURE_CLIENT_SECRET",
 }
 
 // Clients is what the waits of one provider share. Each client connects on first use, so a Sleep
@@ -32,6 +34,7 @@ type Clients struct {
 	Cluster      *kube.Cluster
 	DigitalOcean func() (*digitalocean.Account, error)
 	AWS          *aws.Account
+	CloudAuth    *cloudauth.Logins
 }
 
 // Configure skips stored keys that it does not know, so that it never stands in a destroy's way.
@@ -43,6 +46,7 @@ func (c *Clients) Configure(_ context.Context, req p.ConfigureRequest) error {
 	c.Cluster = newCluster(c.config)
 	c.DigitalOcean = newDigitalOcean(c.config)
 	c.AWS = newAWS(c.config)
+	c.CloudAuth = &cloudauth.Logins{Hosts: c.CloudAuthHosts, AWS: c.AWS}
 	return check.Err()
 }
 

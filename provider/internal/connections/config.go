@@ -21,6 +21,8 @@ type Config struct {
 	AWSSecretKey            string `pulumi:"awsSecretKey,optional" provider:"secret"`
 	AWSSessionToken         string `pulumi:"awsSessionToken,optional" provider:"secret" wait:"mayBeEmpty"`
 
+	CloudAuthHosts []string `pulumi:"cloudAuthHosts,optional" wait:"mayBeEmpty"`
+
 	ReadinessRules  []ReadinessRule `pulumi:"readinessRules,optional" wait:"mayBeEmpty"`
 	StrictReadiness bool            `pulumi:"strictReadiness,optional"`
 
@@ -46,6 +48,8 @@ func (c *Config) Annotate(a infer.Annotator) {
 	a.Describe(&c.AWSAccessKey, "An AWS access key id. Falls back to the AWS SDK's chain.")
 	a.Describe(&c.AWSSecretKey, "The secret key that belongs to `awsAccessKey`.")
 	a.Describe(&c.AWSSessionToken, "The session token that belongs to `awsAccessKey`, if it is temporary.")
+	a.Describe(&c.CloudAuthHosts, "Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: "+
+		"`api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.")
 	a.Describe(&c.ReadinessRules, "Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. "+
 		"They come before the built-in rules and conventions. A changed rule reruns no wait.")
 	a.Describe(&c.StrictReadiness, "Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.")

@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/cloudauth"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/scrub"
@@ -25,6 +26,8 @@ type settings struct {
 	RefreshTimeout time.Duration
 	// Readiness holds readinessRules, compiled, and strictReadiness.
 	Readiness readiness.Policy
+	// CloudAuthHosts holds the setting of that name.
+	CloudAuthHosts cloudauth.Hosts
 }
 
 func readSettings(raw property.Map) (property.Map, settings, *inputs.Checker) {
@@ -35,7 +38,10 @@ func readSettings(raw property.Map) (property.Map, settings, *inputs.Checker) {
 	checkKubernetes(config, check)
 	checkDigitalOcean(config, check)
 	checkAWS(config, check)
+	hosts, err := cloudauth.ParseHosts(config.CloudAuthHosts)
+	check.Accept("cloudAuthHosts", err)
 	return given, settings{
+		CloudAuthHosts: hosts,
 		config:         config,
 		Readiness:      readinessPolicy(config, check),
 		DefaultTimeout: cmp.Or(check.PositiveDuration("defaultTimeout", config.DefaultTimeout), 10*time.Minute),

@@ -36,6 +36,8 @@ type Plan[Results any] struct {
 	OnRefresh func(stored Results) Opener[Results]
 	// OnDelete, if set, is waited for on delete. It is given the results in the stack's state.
 	OnDelete func(stored Results) Opener[Results]
+	// CheckSettings, if set, lets Check refuse inputs that do not go with the provider's settings.
+	CheckSettings func(*connections.Clients)
 	// Location, if set, returns the explicit provider settings that decide where the wait looks.
 	Location func(*connections.Clients) (connections.TargetLocation, error)
 }

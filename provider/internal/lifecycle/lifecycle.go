@@ -50,7 +50,8 @@ func (l *lifecycle) call(ctx context.Context, check *inputs.Checker) call {
 
 func (l *lifecycle) Check(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
 	l.refreshed.Delete(req.Urn)
-	given, _, check := l.check(req.Inputs)
+	given, job, check := l.check(req.Inputs)
+	job.checkSettings(l.clients)
 	for _, name := range plainPasswords(given) {
 		p.GetLogger(ctx).Warning(name + " holds a password but is not secret, so Pulumi shows and stores it in plain text")
 	}

@@ -30,6 +30,7 @@ type Resource struct {
 // job is the work that one set of inputs asks for. Its outputs leave out `released` and the echo.
 type job interface {
 	waitsOnCreate() bool
+	checkSettings(*connections.Clients)
 	create(context.Context, call) (outputs property.Map, err error)
 	// adopt serves an import or a get.
 	adopt(context.Context, call) (outputs property.Map, err error)

@@ -46,6 +46,8 @@ type sleepJob struct {
 
 func (j sleepJob) waitsOnCreate() bool { return j.onCreate > 0 }
 
+func (sleepJob) checkSettings(*connections.Clients) {}
+
 func (j sleepJob) create(ctx context.Context, c call) (property.Map, error) {
 	return property.Map{}, j.sleep(ctx, c, j.onCreate)
 }

@@ -24,6 +24,12 @@ type waitJob[Results any] struct {
 
 func (j *waitJob[Results]) waitsOnCreate() bool { return j.plan.OnCreate != nil }
 
+func (j *waitJob[Results]) checkSettings(c *connections.Clients) {
+	if j.plan.CheckSettings != nil {
+		j.plan.CheckSettings(c)
+	}
+}
+
 func (j *waitJob[Results]) create(ctx context.Context, c call) (property.Map, error) {
 	// Taken first, since a kubeconfig's file can be rewritten while the wait runs.
 	digest, _ := j.digest(c.Clients)

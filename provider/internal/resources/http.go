@@ -38,6 +38,7 @@ type httpArgs struct {
 	Select          map[string]string `pulumi:"select,optional"`
 	FollowRedirects bool              `pulumi:"followRedirects,optional"`
 	ConnectTo       string            `pulumi:"connectTo,optional"`
+	CloudAuth       string            `pulumi:"cloudAuth,optional"`
 	TLSArgs
 	RouteArgs
 	AttemptArgs
@@ -58,17 +59,22 @@ func (h *httpArgs) Annotate(a infer.Annotator) {
 	a.Describe(&h.FollowRedirects, "Whether to follow up to 10 redirects. Defaults to false, so that a login page cannot pass.")
 	a.Describe(&h.ConnectTo, "Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. "+
 		"This tests a site before its DNS record exists.")
+	a.Describe(&h.CloudAuth, "`aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. "+
+		"They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.")
 }
 
 type httpResults struct {
 	StatusCode int            `pulumi:"statusCode"`
 	Values     map[string]any `pulumi:"values" wait:"fetched"`
+	signed     bool
 }
 
 func (h *httpResults) Annotate(a infer.Annotator) {
 	a.Describe(&h.StatusCode, "The status of the response that passed.")
-	a.Describe(&h.Values, "What `select` found in that response, with its JSON types. Secret when any input is.")
+	a.Describe(&h.Values, "What `select` found in that response, with its JSON types. Secret when any input is, and with `cloudAuth`.")
 }
+
+func (h httpResults) Sensitive() bool { return h.signed }
 
 func planHTTP(args httpArgs, check *inputs.Checker) lifecycle.Plan[httpResults] {
 	wanted := httpprobe.Probe{
@@ -88,7 +94,8 @@ func planHTTP(args httpArgs, check *inputs.Checker) lifecycle.Plan[httpResults] 
 	check.Accept("bodyMatches", err)
 	wanted.Expression, err = httpprobe.Compile(args.Expression)
 	check.Accept("expression", err)
-	wanted.Expression = wanted.Expression.QuietIf(check.HasSecrets())
+	// What a cloud's credentials can read may be as secret as they are.
+	wanted.Expression = wanted.Expression.QuietIf(check.HasSecrets() || args.CloudAuth != "")
 	wanted.FailWhen, err = httpprobe.Compile(args.FailWhen)
 	check.Accept("failWhen", err)
 	wanted.Select, err = expr.ParseSelection(args.Select)
@@ -105,8 +112,15 @@ func planHTTP(args httpArgs, check *inputs.Checker) lifecycle.Plan[httpResults] 
 	if wanted.Method == http.MethodHead && wanted.NeedsBody() {
 		check.IfKnown("bodyMatches", "select").Refuse("method", `HEAD gets no body for the criteria to look at; use "GET"`)
 	}
+	if args.CloudAuth != "" {
+		return planSignedHTTP(args, wanted, check)
+	}
 	return planProbe(args.AttemptArgs, args.RouteArgs, check, func(via route) await.Source[httpResults] {
 		wanted.Tunnel = via.tunnel()
-		return await.Map(wanted.Source(via.Options), func(r httpprobe.Result) httpResults { return httpResults{r.Status, r.Values} })
+		return httpSource(wanted, via.Options)
 	})
+}
+
+func httpSource(wanted httpprobe.Probe, options probe.Options) await.Source[httpResults] {
+	return await.Map(wanted.Source(options), func(r httpprobe.Result) httpResults { return httpResults{r.Status, r.Values, wanted.Signer != nil} })
 }

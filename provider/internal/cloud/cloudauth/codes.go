@@ -15,7 +15,7 @@ import (
 const maxCodes = 3
 
 var (
-	// errorCode admits words, and nothing that has the form of a token or a key.
+	// errorCode admits a few joined words, which no bearer token or message is.
 	errorCode = lazy.Regexp(`^[A-Za-z][A-Za-z0-9]{0,49}([._][A-Za-z][A-Za-z0-9]{0,29}){0,6}$`)
 
 	expiredCodes = []string{"ExpiredToken", "ExpiredTokenException", "ACCESS_TOKEN_EXPIRED", "ExpiredAuthenticationToken"}

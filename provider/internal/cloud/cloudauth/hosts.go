@@ -60,7 +60,8 @@ func (h Hosts) has(name, port string) bool {
 // canonical returns a host in the one spelling that is compared, or "" if it is none. A name that
 // is not ASCII is none, since the dialler would map it to another in ways of its own.
 func canonical(host string) string {
-	if address, err := netip.ParseAddr(host); err == nil {
+	// A zone is free text, and could end in a cloud's domain.
+	if address, err := netip.ParseAddr(host); err == nil && address.Zone() == "" {
 		return address.String()
 	}
 	name := strings.ToLower(strings.TrimSuffix(host, "."))

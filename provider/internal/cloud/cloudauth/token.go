@@ -87,8 +87,3 @@ func (c *tokenCache) run(l *login) {
 
 // variable drops the blanks that a value picks up from a file.
 func variable(name string) string { return strings.TrimSpace(os.Getenv(name)) }
-
-// SecretVariables are those that can hold a credential.
-var SecretVariables = []string{
-	"GOOGLE_OAUTH_ACCESS_TOKEN", "ARM_CLIENT_SECRET", "ARM_OIDC_TOKEN", "ARM_CLIENT_CERTIFICATE_PASSWORD", "AZURE_CLIENT_SECRET",
-}

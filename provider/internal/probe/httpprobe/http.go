@@ -30,6 +30,8 @@ type Probe struct {
 	// Tunnel, if set, names where the route leads, whatever address it is given.
 	Tunnel string
 	TLS    probe.TLS
+	// Signer, if set, signs each request. No redirect is then followed.
+	Signer Signer
 
 	Statuses    Statuses
 	BodyMatches *regexp.Regexp
@@ -52,7 +54,11 @@ func (p Probe) Source(options probe.Options) await.Source[Result] {
 	} else if p.ConnectTo.Host != "" {
 		target += " at " + p.dialled(p.URL)
 	}
-	return probe.Source(target+" to be ready", options, p.try)
+	source := probe.Source(target+" to be ready", options, p.try)
+	if p.Signer != nil {
+		return paced(source)
+	}
+	return source
 }
 
 func (p Probe) try(ctx context.Context, attempt *probe.Attempt) (Result, await.Finding) {
@@ -62,20 +68,24 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) (Result, await.F
 	}
 	hops := &sender{Probe: p, attempt: attempt}
 	response, err := (&http.Client{Transport: hops, CheckRedirect: p.checkRedirect}).Do(request)
+	if hops.unsigned != nil {
+		return Result{}, *hops.unsigned
+	}
 	if err != nil {
 		return Result{}, hops.placed(describe(err, attempt))
 	}
 	defer response.Body.Close()
 
-	result, found := p.judge(ctx, response, attempt)
-	return result, hops.placed(found)
+	seen := newReply(response)
+	result, found := p.judge(ctx, response, seen, attempt)
+	return result, hops.placed(p.explained(found, response, seen))
 }
 
 func (p Probe) checkRedirect(next *http.Request, before []*http.Request) error {
 	// The client would tell the next host the whole of the last URL, query included.
 	next.Header.Del("Referer")
 	switch {
-	case !p.FollowRedirects, p.Tunnel != "" && addressOf(next.URL) != addressOf(p.URL):
+	case !p.FollowRedirects, p.Signer != nil, p.Tunnel != "" && addressOf(next.URL) != addressOf(p.URL):
 		return http.ErrUseLastResponse
 	case len(before) > maxRedirects:
 		return errors.New("more than 10 redirects in a row")

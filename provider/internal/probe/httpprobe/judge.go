@@ -37,8 +37,7 @@ func readsBody(condition *expr.Condition) bool {
 	return condition.Uses("body") || condition.Uses("json")
 }
 
-func (p Probe) judge(ctx context.Context, response *http.Response, attempt *probe.Attempt) (Result, await.Finding) {
-	seen := newReply(response)
+func (p Probe) judge(ctx context.Context, response *http.Response, seen *reply, attempt *probe.Attempt) (Result, await.Finding) {
 	wanted := p.Statuses.Has(seen.status)
 	var unreadable error
 	if wanted && p.NeedsBody() || readsBody(p.FailWhen) {

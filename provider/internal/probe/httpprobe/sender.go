@@ -27,6 +27,7 @@ type sender struct {
 	// Of the latest hop:
 	redirectedTo *url.URL
 	proxied      bool
+	unsigned     *await.Finding
 }
 
 func (s *sender) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -43,6 +44,11 @@ func (s *sender) RoundTrip(request *http.Request) (*http.Response, error) {
 		security = s.TLS
 		maps.Copy(request.Header, s.Headers)
 		request.Host = cmp.Or(s.Headers.Get("Host"), request.Host)
+	}
+	if s.Signer != nil {
+		if s.unsigned = s.Signer.Sign(request.Context(), request, s.Body); s.unsigned != nil {
+			return nil, errUnsigned
+		}
 	}
 	transport := &http.Transport{
 		DialContext:            s.attempt.Dial,
