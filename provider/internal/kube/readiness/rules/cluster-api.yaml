@@ -32,8 +32,7 @@ rules:
     message: *summary
 
   # Available allows for missing machines and old ones. v1beta2 renamed updatedReplicas, which sets and pools never had.
-  - &replicated
-    apiVersion: cluster.x-k8s.io/v1beta2
+  - apiVersion: cluster.x-k8s.io/v1beta2
     kinds: [MachineDeployment, MachineSet, MachinePool]
     current: |
       size(status) > 0 && !isFalse('Ready') && !isFalse('Available') && !isTrue('RollingOut') && status.?phase.orValue('Running') == 'Running' &&
@@ -46,10 +45,6 @@ rules:
         status.?upToDateReplicas.or(status.?updatedReplicas).optMap(n, ['%d of %d up to date'.format([n, status.?replicas.orValue(0)])]).orValue([]) +
         ['Ready', 'Available'].filter(t, isFalse(t)).map(t, t + '=False (' + why(t) + ')')
       ).join(', ')
-
-  - <<: *replicated
-    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
-    kinds: [KubeadmControlPlane]
 
   # currentHealthy is left out while it is zero.
   - apiVersion: cluster.x-k8s.io/v1beta2

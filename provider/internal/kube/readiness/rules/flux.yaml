@@ -22,7 +22,6 @@ rules:
       metadata.annotations['reconcile.fluxcd.io/requestedAt'] != status.?lastHandledReconcileAt.orValue('')
     staleMessage: "'the requested reconciliation has not finished'"
     current: isTrue('Ready') && !isTrue('Reconciling') && !isTrue('Stalled')
-    message: "isTrue('Ready') && !isTrue('Reconciling') && !isTrue('Stalled') ? 'Ready=True' + (why('Ready') == '' ? '' : ' (' + why('Ready') + ')') : ''"
 
   # An OCI repository only holds an address and a login. No controller looks at it.
   - apiVersion: source.toolkit.fluxcd.io/v1
