@@ -230,3 +230,13 @@
         - {type: Bound, status: 'True'}
         - {type: Ready, status: 'False'}
         - {type: Running, status: 'True', reason: PodRunning}
+
+- name: VirtualMachine whose new spec has not been seen
+  want: waiting
+  says: present spec
+  object:
+    apiVersion: kubevirt.io/v1
+    kind: VirtualMachine
+    metadata: {generation: 2}
+    spec: {runStrategy: Always}
+    status: {observedGeneration: 1, desiredGeneration: 1, printableStatus: Running, conditions: [{type: Ready, status: 'True'}]}

@@ -9,9 +9,11 @@ covers:
 rules:
   # A machine that is meant to be off is ready when it is. Stopped is also the CRD's default, so that needs a condition.
   # Its observedGeneration is the one that its instance started from, and stays behind for good after a halt.
+  # While it runs, desiredGeneration is the last that the controller has seen.
   - apiVersion: kubevirt.io/v1
     kind: VirtualMachine
     ignoreObservedGeneration: true
+    stale: isTrue('Ready') && status.desiredGeneration < metadata.generation
     current: |
       spec.?runStrategy.orValue('') == 'Halted' || !spec.?running.orValue(true)
         ? status.printableStatus == 'Stopped' && isFalse('Ready') && !isTrue('Failure')
