@@ -4,7 +4,6 @@ package portforward
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"slices"
@@ -17,7 +16,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
@@ -30,36 +28,6 @@ const (
 	// maxPods is how many running pods are looked through for ready ones.
 	maxPods = 500
 )
-
-// Target is a port of a Service.
-type Target struct {
-	// Namespace is empty for the default one.
-	Namespace, Name string
-	// Port is the number or the name of one of the Service's ports.
-	Port string
-}
-
-// ParseTarget reads "namespace/name:port" or "name:port".
-func ParseTarget(text string) (Target, error) {
-	ref, port, _ := strings.Cut(text, ":")
-	namespace, name, err := kube.ParseRef(strings.TrimSpace(ref))
-	port = strings.TrimSpace(port)
-	number, portErr := probe.ParsePort(port)
-	if portErr == nil {
-		port = number
-	} else if _, err := strconv.Atoi(port); err != nil && len(validation.IsDNS1123Label(port)) == 0 {
-		portErr = nil
-	}
-	if err != nil || portErr != nil || len(validation.IsDNS1123Label(name)) > 0 {
-		return Target{}, errors.New(`must be a Service and the number or name of its port, such as "shop/db:5432" or "api:http"`)
-	}
-	return Target{namespace, name, port}, nil
-}
-
-func (t Target) String() string { return "Service " + kube.KeyOf(t.Namespace, t.Name) + ":" + t.Port }
-
-// Host is the name that the Service's certificate is most likely for.
-func (t Target) Host() string { return t.Name + "." + t.Namespace + ".svc" }
 
 // Route is a [probe.Route] that leads to one target, whatever address it is asked for.
 type Route struct {
