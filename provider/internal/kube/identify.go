@@ -9,7 +9,7 @@ import (
 
 // KindOf is the kind that an object or a resource states. With no version, the preferred one will do.
 func KindOf(stated schema.GroupVersionKind) Kind {
-	return Kind{name: stated.Kind, group: &stated.Group, version: stated.Version}
+	return Kind{name: stated.Kind, group: &stated.Group, exact: true, version: stated.Version}
 }
 
 // Spells reports whether this is a name of the resource. As in kubectl, the bare

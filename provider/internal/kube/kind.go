@@ -14,9 +14,10 @@ import (
 // Kind is a kind as a user spelled it.
 type Kind struct {
 	name string
-	// group is nil if any will do, and empty for the core group. Until there is a version, it is all
-	// that followed the name; see readings.
+	// group is nil if any will do, and empty for the core group. Unless it is exact, it is all that
+	// followed the name, which may be the start of a group, or begin with a version.
 	group   *string
+	exact   bool
 	version string
 }
 
@@ -45,14 +46,14 @@ func anyIfEmpty(group string) *string {
 // readings are in kubectl's order: realms.v1.vendor.test is version v1 of the group vendor.test if
 // the server has that, and otherwise the group v1.vendor.test.
 func (k Kind) readings() []Kind {
-	if k.group == nil || k.version != "" {
+	if k.group == nil || k.exact {
 		return []Kind{k}
 	}
 	version, group, dotted := strings.Cut(*k.group, ".")
 	if !dotted && !versionForm().MatchString(version) {
 		return []Kind{k}
 	}
-	return []Kind{{name: k.name, group: anyIfEmpty(group), version: version}, k}
+	return []Kind{{name: k.name, group: anyIfEmpty(group), exact: true, version: version}, k}
 }
 
 // In narrows the kind to an apiVersion.
@@ -65,7 +66,7 @@ func (k Kind) In(apiVersion string) (Kind, error) {
 	if !slices.ContainsFunc(k.readings(), agrees) {
 		return k, errors.New("names another group or version than kind does; leave it out")
 	}
-	k.group, k.version = &parsed.Group, parsed.Version
+	k.group, k.exact, k.version = &parsed.Group, true, parsed.Version
 	return k, nil
 }
 
@@ -100,7 +101,7 @@ func (k Kind) isNamed(name string) bool { return strings.EqualFold(name, k.name)
 
 // inGroup accepts the start of a group, as kubectl does for "ingresses.net".
 func (k Kind) inGroup(group string) bool {
-	return k.group == nil || *k.group == group || k.version == "" && strings.HasPrefix(group, *k.group)
+	return k.group == nil || *k.group == group || !k.exact && strings.HasPrefix(group, *k.group)
 }
 
 func (k Kind) inVersion(version string) bool { return k.version == "" || k.version == version }

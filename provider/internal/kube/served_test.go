@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
 func namesOf(resources []Resource) []string {
@@ -85,6 +86,13 @@ func TestWhatAMissingKindMeans(t *testing.T) {
 		require.EqualError(t, err, c.want)
 		found := classify(err, "")
 		assert.Equal(t, [2]bool{c.gone, c.needsFix}, [2]bool{found.Absent, found.NeedsFix}, c.kind)
+	}
+}
+
+func TestAStatedGroupIsNoAbbreviation(t *testing.T) {
+	for _, stated := range []schema.GroupVersionKind{{Kind: "Deployment"}, {Group: "aws.upbound", Kind: "Bucket"}, {Group: "v1.aws.upbound.io", Kind: "Bucket"}} {
+		_, err := withOperators.find(KindOf(stated))
+		assert.ErrorAs(t, err, new(*NotServedError), stated)
 	}
 }
 
