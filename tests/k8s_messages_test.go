@@ -96,6 +96,7 @@ func TestKubernetesFailuresNameWhatIsInTheWay(t *testing.T) {
 		"deep":        widget + `, select: {all: "{..a}"}`,
 	})
 	assert.Regexp(t, `last seen: terminating.*configmaps\. has 1 resource instances.*example.com/backup in 1 resource instances`, failure("namespace"))
+	assert.Contains(t, failure("claim"), "last seen: phase Pending; it needs a pod")
 	assert.Contains(t, failure("claim"), "/data needs a pod: its StorageClass "+ns.Name+" is WaitForFirstConsumer")
 	for _, resource := range []string{"image", "imageBehind"} {
 		assert.Contains(t, failure(resource), "ImagePullBackOff")

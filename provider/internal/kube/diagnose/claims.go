@@ -8,22 +8,15 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 )
 
-const (
-	firstConsumer = "WaitForFirstConsumer"
-	// selectedNode is set by the scheduler, once a pod that uses the claim has a place.
-	selectedNode = "volume.kubernetes.io/selected-node"
-)
-
-var storageClasses = kube.Resource{Group: "storage.k8s.io", Version: "v1", Kind: "StorageClass", Plural: "storageclasses"}
+const firstConsumer = "WaitForFirstConsumer"
 
 // claimCauses explains a claim that is Pending by design, and has no Warning event to say so.
 func (d *Doctor) claimCauses(ctx context.Context, object *kube.Object) []string {
-	claim := field.Of(object)
-	class := claim.Text("spec", "storageClassName")
-	if claim.Text("status", "phase") != "Pending" || claim.Text("spec", "volumeName") != "" ||
-		claim.Text("metadata", "annotations", selectedNode) != "" || class == "" || !d.bindsLate(ctx, object, class) {
+	class := field.Of(object).Text("spec", "storageClassName")
+	if !readiness.NeedsStorageClass(object) || !d.bindsLate(ctx, object, class) {
 		return nil
 	}
 	await.NoteNeedsFix(ctx)
@@ -32,7 +25,7 @@ func (d *Doctor) claimCauses(ctx context.Context, object *kube.Object) []string 
 }
 
 func (d *Doctor) bindsLate(ctx context.Context, claim *kube.Object, class string) bool {
-	if found := d.fetch(ctx, kube.Query{Resource: storageClasses, Name: class}); len(found) > 0 {
+	if found := d.fetch(ctx, kube.Query{Resource: kube.StorageClasses, Name: class}); len(found) > 0 {
 		return field.Of(found[0]).Text("volumeBindingMode") == firstConsumer
 	}
 	// A Role cannot grant the right to read classes, but the controller says the same in an event.

@@ -47,7 +47,7 @@ func (d *Doctor) Causes(ctx context.Context, named kube.Query) []string {
 		causes = deletionCauses(object, time.Now())
 	case named.Resource.GroupKind() == kube.Pods.GroupKind():
 		causes = d.podCauses(ctx, object)
-	case named.Resource.GroupKind().String() == "PersistentVolumeClaim":
+	case named.Resource.GroupKind() == kube.Claims.GroupKind():
 		causes = d.claimCauses(ctx, object)
 	default:
 		causes = d.causesInPods(ctx, object)

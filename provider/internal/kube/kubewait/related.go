@@ -56,7 +56,7 @@ func relatedFor(s *selection) *related {
 			return ""
 		}
 		r.neededBy = func(*kube.Object) bool { return true }
-	case same(s.resource, kube.Claims) && spec.Rules.InSet:
+	case same(s.resource, kube.Claims) && len(spec.Rules.Criteria) == 0:
 		r.query, r.neededBy, r.optional = kube.Query{Resource: kube.StorageClasses}, readiness.NeedsStorageClass, true
 	default:
 		return nil

@@ -51,7 +51,7 @@ func (s snapshot) byKind() (verdict check, known bool) {
 	case "PersistentVolume":
 		return inPhase(s, "Available", "Bound"), true
 	case "PersistentVolumeClaim":
-		return inPhase(s, "Bound"), true
+		return claimReady(s), true
 	case "Ingress.networking.k8s.io":
 		return hasAddress(s), true
 	case "Gateway.gateway.networking.k8s.io":
@@ -75,6 +75,13 @@ func (s snapshot) byKind() (verdict check, known bool) {
 func inPhase(s snapshot, wanted ...string) check {
 	phase := s.fields.Text("status", "phase")
 	return check{slices.Contains(wanted, phase), "phase " + cmp.Or(phase, "unknown")}
+}
+
+func claimReady(s snapshot) check {
+	if unused, settled := unusedClaim(s); NeedsStorageClass(s.Unstructured) && settled && unused.ok {
+		return no("phase Pending; it needs a pod, since its StorageClass is WaitForFirstConsumer")
+	}
+	return inPhase(s, "Bound")
 }
 
 // gatewayReady also hears the listeners, since a Gateway is Programmed as long as one of them works.
