@@ -78,6 +78,8 @@ func typeName(t schema.Type) string {
 		return typeName(t.ElementType)
 	case *schema.ArrayType:
 		return "list of " + typeName(t.ElementType)
+	case *schema.UnionType:
+		return typeName(t.ElementTypes[0]) + ", or " + typeName(t.ElementTypes[1])
 	case *schema.MapType:
 		return "map of " + typeName(t.ElementType)
 	}

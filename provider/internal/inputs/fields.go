@@ -44,6 +44,9 @@ type Field struct {
 	// unquoted marks a secret input of which no message shows more than the names that it defines.
 	// It is not masked: a manifest holds nearly every word that a report on its objects needs.
 	unquoted bool
+	// orText marks a list of strings that others hand out as one string. Any list takes one, but only
+	// a schema that says so gets it past the type checks of YAML and TypeScript.
+	orText bool
 	// Fetched marks a result that holds arbitrary data from the target. It is secret when any
 	// input is, or when the results say so.
 	Fetched bool
@@ -86,6 +89,7 @@ func fieldsOf(typ reflect.Type) []Field {
 			mayBeEmpty: slices.Contains(options, "mayBeEmpty"),
 			document:   slices.Contains(options, "document"),
 			unquoted:   slices.Contains(options, "unquoted"),
+			orText:     slices.Contains(options, "orText"),
 			Fetched:    slices.Contains(options, "fetched"),
 		})
 	}
@@ -155,6 +159,12 @@ func (s FieldSet) Schema(register schema.RegisterDerivativeType) (pschema.Object
 		}
 		maps.Copy(object.Properties, spec.Properties)
 		object.Required = append(object.Required, spec.Required...)
+	}
+	for _, f := range s.Fields {
+		if spec := object.Properties[f.Name]; f.orText {
+			spec.TypeSpec = pschema.TypeSpec{OneOf: []pschema.TypeSpec{spec.TypeSpec, {Type: "string"}}}
+			object.Properties[f.Name] = spec
+		}
 	}
 	return object, nil
 }
