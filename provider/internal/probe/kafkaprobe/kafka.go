@@ -1,0 +1,144 @@
+// Package kafkaprobe waits for a Kafka cluster to have its brokers, and its topics their leaders.
+//
+// It uses franz-go's messages and SASL mechanisms, but not its client. That one dials the addresses
+// that a broker advertises, which a tunnel does not lead to, and retries in the background.
+package kafkaprobe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/neterr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/suggest"
+)
+
+// maxNamed is how many brokers or topics a goal names, and how many topics get a suggestion.
+const maxNamed = 3
+
+// Probe is a cluster, and what it must hold.
+type Probe struct {
+	// Brokers are the only addresses that are dialled. There is at least one.
+	Brokers []probe.Address
+	// Tunnel, if set, names where the route leads.
+	Tunnel     string
+	TLS        *probe.TLS
+	Login      Login
+	MinBrokers int
+	Topics     []string
+}
+
+// Source returns the probe as a source, whose result is the cluster's id.
+func (p Probe) Source(options probe.Options) await.Source[string] {
+	var missing []string
+	source := probe.Source(p.goal(), options, func(ctx context.Context, attempt *probe.Attempt) (id string, _ await.Finding) {
+		metadata, failure := p.metadata(ctx, attempt, named(p.Topics))
+		if missing = nil; metadata == nil {
+			return "", failure
+		}
+		reported := byName(metadata.Topics)
+		missing = slices.DeleteFunc(slices.Clone(p.Topics), func(name string) bool { return !isMissing(reported[name]) })
+		if metadata.ClusterID != nil {
+			id = *metadata.ClusterID
+		}
+		return id, judge(metadata, p.MinBrokers, p.Topics)
+	})
+	source.Explain = func(ctx context.Context) []string {
+		if len(missing) == 0 {
+			return nil
+		}
+		return probe.Source("", options, func(ctx context.Context, attempt *probe.Attempt) ([]string, await.Finding) {
+			return p.suggestions(ctx, attempt, missing), await.Finding{}
+		}).Observe(ctx).Result
+	}
+	return source
+}
+
+func (p Probe) goal() string {
+	place := p.Tunnel
+	if place == "" {
+		var addresses []string
+		for _, broker := range p.Brokers {
+			addresses = append(addresses, broker.String())
+		}
+		place = strings.Join(await.Bounded(addresses, maxNamed), ", ")
+	}
+	wanted := count(max(p.MinBrokers, 1), "broker")
+	if len(p.Topics) > 0 {
+		wanted += " and leaders for " + strings.Join(await.Bounded(p.Topics, maxNamed), ", ")
+	}
+	return fmt.Sprintf("Kafka at %s to have %s", place, wanted)
+}
+
+// named never returns nil, which asks for every topic.
+func named(topics []string) []kmsg.MetadataRequestTopic {
+	requested := make([]kmsg.MetadataRequestTopic, len(topics))
+	for i := range topics {
+		requested[i].Topic = &topics[i]
+	}
+	return requested
+}
+
+// metadata is nil if no broker gave any, and the finding then says why.
+func (p Probe) metadata(ctx context.Context, attempt *probe.Attempt, topics []kmsg.MetadataRequestTopic) (*kmsg.MetadataResponse, await.Finding) {
+	first := firstAnswer(ctx, p.Brokers, func(ctx context.Context, broker probe.Address) answer {
+		own := attempt.Fork(ctx)
+		metadata, err := p.ask(ctx, own, broker, topics)
+		if said, ok := errors.AsType[refusal](err); ok {
+			return answer{Finding: said.Finding}
+		} else if err != nil {
+			return answer{Finding: own.Failure(err)}
+		}
+		return answer{Result: metadata}
+	})
+	return first.Result, first.Finding
+}
+
+func (p Probe) ask(ctx context.Context, attempt *probe.Attempt, broker probe.Address, topics []kmsg.MetadataRequestTopic) (*kmsg.MetadataResponse, error) {
+	conn, err := attempt.Connect(ctx, broker.String(), p.TLS.Config(broker.Host))
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	c := &connection{Conn: conn}
+	if err := c.greet(); err != nil {
+		return nil, err
+	}
+	anonymous := p.Login == Login{}
+	if !anonymous {
+		if err := c.logIn(ctx, p.Login); err != nil {
+			return nil, err
+		}
+	}
+	metadata, err := send[*kmsg.MetadataResponse](c, &kmsg.MetadataRequest{Topics: topics, AllowAutoTopicCreation: false})
+	if anonymous && neterr.Closed(err) && !attempt.Expired() {
+		return nil, refusedForGood("the broker hung up after its greeting, as it does when it wants a user and password")
+	}
+	return metadata, err
+}
+
+// suggestions lists the cluster's topics, which is too costly for each look, to find misspelt names.
+func (p Probe) suggestions(ctx context.Context, attempt *probe.Attempt, missing []string) []string {
+	metadata, _ := p.metadata(ctx, attempt, nil)
+	if metadata == nil {
+		return nil
+	}
+	existing := byName(metadata.Topics)
+	for _, name := range p.Topics {
+		delete(existing, name)
+	}
+	var lines []string
+	for _, name := range missing[:min(len(missing), maxNamed)] {
+		if question := suggest.DidYouMean(name, slices.Collect(maps.Keys(existing))); question != "" {
+			lines = append(lines, "there is no topic "+name+question)
+		}
+	}
+	return lines
+}
