@@ -33,6 +33,9 @@ var all = []*lifecycle.Resource{
 	resources.WaitForDNS,
 	resources.WaitForGRPC,
 	resources.WaitForDatabase,
+	resources.WaitForAMQP,
+	resources.WaitForKafka,
+	resources.WaitForTemporal,
 }
 
 // New returns the provider.

@@ -32,7 +32,7 @@ type RabbitMQ struct {
 	// TLSAddress demands a client certificate.
 	TLSAddress string
 	server
-	epmd, distribution string
+	epmd string
 }
 
 // NewRabbitMQ writes the node's settings into dir, and reserves its addresses. Without certificates it has no TLS.
@@ -41,7 +41,7 @@ func NewRabbitMQ(dir string, certificates *Certificates) (*RabbitMQ, error) {
 	if _, err := sandbox.Find("rabbitmq-server"); err != nil {
 		return nil, err
 	}
-	if err := reserve(&r.Address, &r.TLSAddress, &r.epmd, &r.distribution); err != nil {
+	if err := reserve(&r.Address, &r.TLSAddress, &r.epmd); err != nil {
 		return nil, err
 	}
 	settings := fmt.Sprintf(`
@@ -55,7 +55,7 @@ cluster_name = sandbox
 log.console = true
 log.file = false
 `, r.Address, dir)
-	files := map[string]string{"definitions.json": rabbitMQDefinitions, "enabled_plugins": "[].", "rabbitmq-env.conf": ""}
+	files := map[string]string{"definitions.json": rabbitMQDefinitions, "enabled_plugins": "[rabbitmq_auth_mechanism_ssl].", "rabbitmq-env.conf": ""}
 	if certificates != nil {
 		files["cert.pem"], files["key.pem"], files["ca.pem"] = certificates.Cert, certificates.Key, certificates.CA
 		settings += fmt.Sprintf(`
@@ -79,11 +79,9 @@ func (r *RabbitMQ) Start(ctx context.Context) error {
 		return err
 	}
 	env = append(env,
-		// One scheduler that does not spin, and loopback for the distribution and for RabbitMQ's trial of its port.
-		"ERL_AFLAGS=+S 1:1 +sbwt none +sbwtdcpu none +sbwtdio none -kernel inet_dist_use_interface {127,0,0,1} "+
-			"inet_default_listen_options [{ip,{127,0,0,1}}]",
+		// One scheduler that does not spin, and the distribution on loopback.
+		"ERL_AFLAGS=+S 1:1 +sbwt none +sbwtdcpu none +sbwtdio none -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}",
 		"RABBITMQ_NODENAME=rabbit@localhost",
-		"RABBITMQ_DIST_PORT="+portOf(r.distribution),
 		"RABBITMQ_CONF_ENV_FILE="+r.dir+"/rabbitmq-env.conf",
 		"RABBITMQ_CONFIG_FILE="+r.dir+"/rabbitmq.conf",
 		"RABBITMQ_ENABLED_PLUGINS_FILE="+r.dir+"/enabled_plugins",
@@ -92,5 +90,8 @@ func (r *RabbitMQ) Start(ctx context.Context) error {
 		// The script then turns into the node, which so gets the signal when its parent dies.
 		"RABBITMQ_ALLOW_INPUT=true",
 	)
-	return r.start(ctx, r.logged("Server startup complete"), env, "rabbitmq-server", "-noinput")
+	// Were it not named here, the node would try out a distribution port on every interface. Its
+	// syslog client opens a socket even when it is not used.
+	return r.start(ctx, r.logged("Server startup complete"), env, "rabbitmq-server", "-noinput", "-sname", "rabbit@localhost",
+		"-syslog", "protocol", "{rfc3164,udp,[{ip,{127,0,0,1}}]}")
 }
