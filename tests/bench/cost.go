@@ -12,13 +12,13 @@ type cost struct{ megabytes, cpuSeconds, requests float64 }
 
 // costOfWaits runs the named resources, which are pending once each has printed status, until
 // release makes them pass.
-func (b *bench) costOfWaits(namespace string, waits map[string]string, status string, release func()) cost {
+func (b *bench) costOfWaits(kind, namespace string, waits map[string]string, status string, release func()) cost {
 	proxy := must(b.cluster.StartProxy())
 	defer proxy.Stop()
 	var program strings.Builder
 	var references []string
 	for name, properties := range waits {
-		program.WriteString(resource(name, "WaitForK8sCondition", properties))
+		program.WriteString(resource(name, kind, properties))
 		references = append(references, `"${`+name+`.ready}"`)
 	}
 	// A last Sleep keeps the plugin alive, so that its counters can be read after the waits.
@@ -40,14 +40,14 @@ func (b *bench) costOfNamedWaits(count int) cost {
 	for i := range count {
 		waits[fmt.Sprint("wait", i)] = "kind: Pod, name: " + podName(i)
 	}
-	return b.costOfWaits(namespace, waits, "not started", func() { forPods(namespace, count, b.makeReady) })
+	return b.costOfWaits("WaitForK8sCondition", namespace, waits, "not started", func() { forPods(namespace, count, b.makeReady) })
 }
 
 func (b *bench) costOfSelector(pods int) cost {
 	namespace := b.newNamespace()
 	forPods(namespace, pods, b.createPod)
 	waits := map[string]string{"all": "kind: Pod, labelSelector: app=bench"}
-	return b.costOfWaits(namespace, waits, fmt.Sprintf("0 of %d ready", pods), func() { forPods(namespace, pods, b.makeReady) })
+	return b.costOfWaits("WaitForK8sCondition", namespace, waits, fmt.Sprintf("0 of %d ready", pods), func() { forPods(namespace, pods, b.makeReady) })
 }
 
 func (b *bench) costOfKubectl(count int) cost {
@@ -96,8 +96,12 @@ func (b *bench) scaleInPods() []row {
 
 func tenfold(work string, size int, measure func(int) cost) []row {
 	small, large := medianCosts(3, func() cost { return measure(size / 10) }, func() cost { return measure(size) })
+	return tenfoldRows(work+": ", small, large)
+}
+
+func tenfoldRows(work string, small, large cost) []row {
 	return []row{
-		{work: work + ": memory", unit: "MB", ours: large.megabytes, peer: small.megabytes, peerName: "a tenth", maxRatio: 10},
-		{work: work + ": CPU", unit: "s", ours: large.cpuSeconds, peer: small.cpuSeconds, peerName: "a tenth", maxRatio: 10},
+		{work: work + "memory", unit: "MB", ours: large.megabytes, peer: small.megabytes, peerName: "a tenth", maxRatio: 10},
+		{work: work + "CPU", unit: "s", ours: large.cpuSeconds, peer: small.cpuSeconds, peerName: "a tenth", maxRatio: 10},
 	}
 }

@@ -31,6 +31,8 @@ var benchmarks = []struct {
 	{"lateness", (*bench).loadBalancerLateness},
 	{"waits", (*bench).scaleInWaits},
 	{"pods", (*bench).scaleInPods},
+	{"helm", (*bench).helmRelease},
+	{"objects", (*bench).scaleInObjects},
 }
 
 // row compares one figure with its peer's.
