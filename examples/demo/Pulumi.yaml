@@ -31,6 +31,12 @@ resources:
       name: web
       condition: Ready
 
+  # One wait for all that a chart installed: a Deployment, a Service, an Ingress and an operator's database.
+  shop:
+    type: wait:WaitForK8sObjects
+    properties:
+      labelSelector: app.kubernetes.io/instance=shop
+
   pause:
     type: wait:Sleep
     properties:

@@ -36,7 +36,9 @@ var story = []event{
 	{"the Service appears, with the do-loadbalancer-hostname annotation", (*world).createService},
 	{"DigitalOcean starts a load balancer, and its id lands on the Service", (*world).startLoadBalancer},
 	{"the pod turns Ready", (*world).readyPod},
+	{"the shop's Deployment finishes its rollout", (*world).finishRollout},
 	{"the transit gateway turns available", (*world).finishGateway},
+	{"an operator reports the shop's database as healthy", (*world).finishDatabase},
 	{"the load balancer turns active, but the Service shows only a hostname", (*world).finishLoadBalancer},
 }
 
@@ -68,6 +70,7 @@ func (w *world) start(ctx context.Context, scratch string) error {
 		w.project.SetConfig("gatewayId", ec2sim.GatewayID(1)),
 		w.cluster.Apply(ctx, "default", "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: web, image: nginx}]}}"),
 		w.cluster.Kubelet.SetPod(ctx, "default", "web", sandbox.PodNotReady),
+		w.cluster.Apply(ctx, "default", shop),
 	)
 }
 

@@ -21,7 +21,9 @@ func TestTheRecordGetsTheRealIPAndNoSooner(t *testing.T) {
 		{"ingress", "not found"},
 		{"ingress", "no load balancer id"},
 		{"web", "Ready=False"},
+		{"shop", "2 of 4 ready; waiting for Cluster default/db and 1 more"},
 		{"gateway", "pending"},
+		{"shop", "3 of 4 ready; waiting for Cluster default/db: Setting up primary"},
 		{"ingress", "new"},
 	}
 	require.Len(t, cues, len(story))
