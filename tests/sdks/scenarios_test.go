@@ -36,6 +36,7 @@ var scenarios = map[string]func(project) scenario{
 	"ingress-dns":     ingressScenario,
 	"transit-gateway": gatewayScenario,
 	"migration":       migrationScenario,
+	"helm-release":    releaseScenario,
 }
 
 // play deploys, and makes each target ready only once its wait is running.

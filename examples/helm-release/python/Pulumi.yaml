@@ -1,0 +1,6 @@
+name: helm-release
+description: Waits for the Helm release of cert-manager, and then for its webhook.
+runtime:
+  name: python
+  options:
+    virtualenv: venv
