@@ -114,7 +114,7 @@ func (a *admission) finding(failing []*trial) await.Finding {
 	order := []await.State{await.Crashed, await.Blocked, await.Failed, await.Denied, await.Unreachable, await.Pending}
 	slices.SortStableFunc(failing, func(x, y *trial) int { return slices.Index(order, x.found.State) - slices.Index(order, y.found.State) })
 	found := failing[0].found
-	if found.State == await.Crashed || found.State == await.Unreachable {
+	if found.State == await.Crashed {
 		return found
 	}
 	var lines []string

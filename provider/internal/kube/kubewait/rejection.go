@@ -60,6 +60,9 @@ func rejection(err error) (found await.Finding, fromServer bool) {
 		return rejected("does not fit the schema of its kind%s", seeReason), true
 	}
 	found = await.Pending.Says("the API server answered %d (%s)", status.Code, http.StatusText(int(status.Code)))
+	if status.Code >= http.StatusInternalServerError || status.Code == http.StatusTooManyRequests {
+		found.State = await.Unreachable
+	}
 	seconds, _ := apierrors.SuggestsClientDelay(err)
 	found.RetryAfter = time.Duration(seconds) * time.Second
 	return found, true

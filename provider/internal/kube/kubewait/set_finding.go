@@ -63,13 +63,17 @@ func (s *setSource) objectsFinding() await.Finding {
 		found.Warning = s.warning()
 	case found.State == await.Pending && s.set.Until == UntilReady:
 		found.Absent = c.matched() == 0
-		// Finished Jobs are cleaned up, by their TTL or by their CronJob.
-		found.CleanedUp = c.missing > 0 && !slices.ContainsFunc(s.groups, func(g *group) bool {
-			own := g.counts()
-			return own.unready() > own.missing || own.missing > 0 && !same(g.resource, kube.Jobs)
-		})
+		found.CleanedUp = s.lacksOnlyJobs(c)
 	}
 	return found
+}
+
+// lacksOnlyJobs reports a state that is normal after a pass: finished Jobs are cleaned up, by their
+// TTL or by their CronJob. Where none is named, only a search for Jobs alone can tell.
+func (s *setSource) lacksOnlyJobs(c counts) bool {
+	return c.unready() == c.missing && !slices.ContainsFunc(s.groups, func(g *group) bool {
+		return !same(g.resource, kube.Jobs) && (c.missing == 0 || g.counts().missing > 0)
+	})
 }
 
 // worstProblem is about a group that could not be read, if there is one.
@@ -100,16 +104,14 @@ func (s *setSource) summary(c counts) string {
 		return "gone"
 	case deleted:
 		summary = fmt.Sprintf("%d left", c.matched())
-	case c == counts{}:
-		return "none found"
+	case c.matched()+c.missing == 0:
+		return "none found" + c.leftOut()
 	default:
 		summary = fmt.Sprintf("%d of %d ready", c.passed, c.matched()+c.missing)
 		if c.matched() < s.set.MinCount && s.set.MinCount > 1 {
 			summary += fmt.Sprintf(", need at least %d", s.set.MinCount)
 		}
-		if c.unproven > 0 {
-			summary += fmt.Sprintf(", %d with no evidence", c.unproven)
-		}
+		summary += c.unprovenNote() + c.leftOut()
 	}
 	if c.unready() == 0 {
 		return summary

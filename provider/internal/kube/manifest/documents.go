@@ -44,7 +44,7 @@ func sections(text string) iter.Seq[section] {
 			defer body.Reset()
 			return !open || yield(section{body.String(), start})
 		}
-		for line := range strings.Lines(text) {
+		for line := range strings.Lines(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")) {
 			number++
 			// Files that were joined each bring their own byte order mark.
 			line = strings.TrimPrefix(line, "\ufeff")
@@ -66,7 +66,7 @@ func sections(text string) iter.Seq[section] {
 
 func isMarker(line, marker string) bool {
 	rest, found := strings.CutPrefix(line, marker)
-	return found && (rest == "" || strings.ContainsAny(rest[:1], " \t\r\n"))
+	return found && (rest == "" || strings.ContainsAny(rest[:1], " \t\n"))
 }
 
 // decode returns the documents of a section, up to the first that is broken.
@@ -87,15 +87,19 @@ func (r *Reader) decode(s section) ([]any, error) {
 	return []any{value}, nil
 }
 
-// decodeJSON reads objects that follow one another, as kubectl prints several.
-func decodeJSON(text string) (objects []any, all bool) {
+// decodeJSON reads objects that follow one another, as kubectl prints several. YAML can start with
+// a JSON string or number too, so only objects and arrays count.
+func decodeJSON(text string) (values []any, all bool) {
+	if start := strings.TrimSpace(text); !strings.HasPrefix(start, "{") && !strings.HasPrefix(start, "[") {
+		return nil, false
+	}
 	decoder := json.NewDecoderCaseSensitivePreserveInts(strings.NewReader(text))
 	for {
-		var object map[string]any
-		if err := decoder.Decode(&object); err != nil {
-			return objects, len(objects) > 0 && errors.Is(err, io.EOF)
+		var value any
+		if err := decoder.Decode(&value); err != nil {
+			return values, errors.Is(err, io.EOF)
 		}
-		objects = append(objects, object)
+		values = append(values, value)
 	}
 }
 
