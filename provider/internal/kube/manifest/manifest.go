@@ -120,7 +120,7 @@ func checkIdentity(object *kube.Object) error {
 	case name == "" || len(name) > maxNameLength || len(content.IsPathSegmentName(name)) > 0:
 		return errors.New(`needs a metadata.name, such as "api"`)
 	case namespace != nil && namespace != "" && kube.CheckNamespace(object.GetNamespace()) != nil:
-		return errors.New(`needs a metadata.namespace in lower case, such as "shop", or none`)
+		return errors.New(`needs a metadata.namespace of a-z, 0-9 and dashes, such as "shop", or none`)
 	}
 	return nil
 }
