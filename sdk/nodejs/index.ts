@@ -15,10 +15,20 @@ export type Sleep = import("./sleep").Sleep;
 export const Sleep: typeof import("./sleep").Sleep = null as any;
 utilities.lazyLoad(exports, ["Sleep"], () => require("./sleep"));
 
+export { WaitForAmqpArgs } from "./waitForAmqp";
+export type WaitForAmqp = import("./waitForAmqp").WaitForAmqp;
+export const WaitForAmqp: typeof import("./waitForAmqp").WaitForAmqp = null as any;
+utilities.lazyLoad(exports, ["WaitForAmqp"], () => require("./waitForAmqp"));
+
 export { WaitForDatabaseArgs } from "./waitForDatabase";
 export type WaitForDatabase = import("./waitForDatabase").WaitForDatabase;
 export const WaitForDatabase: typeof import("./waitForDatabase").WaitForDatabase = null as any;
 utilities.lazyLoad(exports, ["WaitForDatabase"], () => require("./waitForDatabase"));
+
+export { WaitForDigitalOceanArgs } from "./waitForDigitalOcean";
+export type WaitForDigitalOcean = import("./waitForDigitalOcean").WaitForDigitalOcean;
+export const WaitForDigitalOcean: typeof import("./waitForDigitalOcean").WaitForDigitalOcean = null as any;
+utilities.lazyLoad(exports, ["WaitForDigitalOcean"], () => require("./waitForDigitalOcean"));
 
 export { WaitForDnsArgs } from "./waitForDns";
 export type WaitForDns = import("./waitForDns").WaitForDns;
@@ -40,6 +50,16 @@ export type WaitForK8sCondition = import("./waitForK8sCondition").WaitForK8sCond
 export const WaitForK8sCondition: typeof import("./waitForK8sCondition").WaitForK8sCondition = null as any;
 utilities.lazyLoad(exports, ["WaitForK8sCondition"], () => require("./waitForK8sCondition"));
 
+export { WaitForK8sObjectsArgs } from "./waitForK8sObjects";
+export type WaitForK8sObjects = import("./waitForK8sObjects").WaitForK8sObjects;
+export const WaitForK8sObjects: typeof import("./waitForK8sObjects").WaitForK8sObjects = null as any;
+utilities.lazyLoad(exports, ["WaitForK8sObjects"], () => require("./waitForK8sObjects"));
+
+export { WaitForKafkaArgs } from "./waitForKafka";
+export type WaitForKafka = import("./waitForKafka").WaitForKafka;
+export const WaitForKafka: typeof import("./waitForKafka").WaitForKafka = null as any;
+utilities.lazyLoad(exports, ["WaitForKafka"], () => require("./waitForKafka"));
+
 export { WaitForLoadBalancerIPArgs } from "./waitForLoadBalancerIP";
 export type WaitForLoadBalancerIP = import("./waitForLoadBalancerIP").WaitForLoadBalancerIP;
 export const WaitForLoadBalancerIP: typeof import("./waitForLoadBalancerIP").WaitForLoadBalancerIP = null as any;
@@ -49,6 +69,11 @@ export { WaitForTcpArgs } from "./waitForTcp";
 export type WaitForTcp = import("./waitForTcp").WaitForTcp;
 export const WaitForTcp: typeof import("./waitForTcp").WaitForTcp = null as any;
 utilities.lazyLoad(exports, ["WaitForTcp"], () => require("./waitForTcp"));
+
+export { WaitForTemporalArgs } from "./waitForTemporal";
+export type WaitForTemporal = import("./waitForTemporal").WaitForTemporal;
+export const WaitForTemporal: typeof import("./waitForTemporal").WaitForTemporal = null as any;
+utilities.lazyLoad(exports, ["WaitForTemporal"], () => require("./waitForTemporal"));
 
 export { WaitForTransitGatewayArgs } from "./waitForTransitGateway";
 export type WaitForTransitGateway = import("./waitForTransitGateway").WaitForTransitGateway;
@@ -63,9 +88,11 @@ utilities.lazyLoad(exports, ["WaitForTransitGatewayAttachment"], () => require("
 
 // Export sub-modules:
 import * as config from "./config";
+import * as types from "./types";
 
 export {
     config,
+    types,
 };
 
 const _module = {
@@ -74,8 +101,12 @@ const _module = {
         switch (type) {
             case "wait:index:Sleep":
                 return new Sleep(name, <any>undefined, { urn })
+            case "wait:index:WaitForAmqp":
+                return new WaitForAmqp(name, <any>undefined, { urn })
             case "wait:index:WaitForDatabase":
                 return new WaitForDatabase(name, <any>undefined, { urn })
+            case "wait:index:WaitForDigitalOcean":
+                return new WaitForDigitalOcean(name, <any>undefined, { urn })
             case "wait:index:WaitForDns":
                 return new WaitForDns(name, <any>undefined, { urn })
             case "wait:index:WaitForGrpc":
@@ -84,10 +115,16 @@ const _module = {
                 return new WaitForHttp(name, <any>undefined, { urn })
             case "wait:index:WaitForK8sCondition":
                 return new WaitForK8sCondition(name, <any>undefined, { urn })
+            case "wait:index:WaitForK8sObjects":
+                return new WaitForK8sObjects(name, <any>undefined, { urn })
+            case "wait:index:WaitForKafka":
+                return new WaitForKafka(name, <any>undefined, { urn })
             case "wait:index:WaitForLoadBalancerIP":
                 return new WaitForLoadBalancerIP(name, <any>undefined, { urn })
             case "wait:index:WaitForTcp":
                 return new WaitForTcp(name, <any>undefined, { urn })
+            case "wait:index:WaitForTemporal":
+                return new WaitForTemporal(name, <any>undefined, { urn })
             case "wait:index:WaitForTransitGateway":
                 return new WaitForTransitGateway(name, <any>undefined, { urn })
             case "wait:index:WaitForTransitGatewayAttachment":

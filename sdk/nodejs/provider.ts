@@ -2,6 +2,8 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 import * as pulumi from "@pulumi/pulumi";
+import * as inputs from "./types/input";
+import * as outputs from "./types/output";
 import * as utilities from "./utilities";
 
 /**
@@ -67,7 +69,7 @@ export class Provider extends pulumi.ProviderResource {
      */
     declare public readonly digitaloceanApiUrl: pulumi.Output<string | undefined>;
     /**
-     * A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+     * A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
      */
     declare public readonly digitaloceanToken: pulumi.Output<string | undefined>;
     /**
@@ -102,13 +104,16 @@ export class Provider extends pulumi.ProviderResource {
             resourceInputs["awsRegion"] = args?.awsRegion;
             resourceInputs["awsSecretKey"] = args?.awsSecretKey ? pulumi.secret(args.awsSecretKey) : undefined;
             resourceInputs["awsSessionToken"] = args?.awsSessionToken ? pulumi.secret(args.awsSessionToken) : undefined;
+            resourceInputs["cloudAuthHosts"] = pulumi.output(args?.cloudAuthHosts).apply(JSON.stringify);
             resourceInputs["context"] = args?.context;
             resourceInputs["defaultTimeout"] = args?.defaultTimeout;
             resourceInputs["digitaloceanApiUrl"] = args?.digitaloceanApiUrl;
             resourceInputs["digitaloceanToken"] = args?.digitaloceanToken ? pulumi.secret(args.digitaloceanToken) : undefined;
             resourceInputs["kubeconfig"] = args?.kubeconfig ? pulumi.secret(args.kubeconfig) : undefined;
             resourceInputs["namespace"] = args?.namespace;
+            resourceInputs["readinessRules"] = pulumi.output(args?.readinessRules).apply(JSON.stringify);
             resourceInputs["refreshTimeout"] = args?.refreshTimeout;
+            resourceInputs["strictReadiness"] = pulumi.output(args?.strictReadiness).apply(JSON.stringify);
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
         const secretOpts = { additionalSecretOutputs: ["awsAccessKey", "awsSecretKey", "awsSessionToken", "digitaloceanToken", "kubeconfig"] };
@@ -154,6 +159,10 @@ export interface ProviderArgs {
      */
     awsSessionToken?: pulumi.Input<string | undefined>;
     /**
+     * Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+     */
+    cloudAuthHosts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
      * The kubeconfig context to use. Defaults to the current one.
      */
     context?: pulumi.Input<string | undefined>;
@@ -166,7 +175,7 @@ export interface ProviderArgs {
      */
     digitaloceanApiUrl?: pulumi.Input<string | undefined>;
     /**
-     * A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+     * A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
      */
     digitaloceanToken?: pulumi.Input<string | undefined>;
     /**
@@ -178,7 +187,15 @@ export interface ProviderArgs {
      */
     namespace?: pulumi.Input<string | undefined>;
     /**
+     * Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+     */
+    readinessRules?: pulumi.Input<pulumi.Input<inputs.ReadinessRuleArgs>[] | undefined>;
+    /**
      * How long a refresh gives each target to be ready. Defaults to `10s`.
      */
     refreshTimeout?: pulumi.Input<string | undefined>;
+    /**
+     * Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+     */
+    strictReadiness?: pulumi.Input<boolean | undefined>;
 }

@@ -5,7 +5,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "./utilities";
 
 /**
- * Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
+ * Waits until PostgreSQL, MySQL, Redis or MongoDB accepts a real login and, if asked, passes a query or has a key. A Redis cluster must be up, and a MongoDB replica set must have a primary. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
  *
  * ## Example
  * ```typescript
@@ -59,9 +59,29 @@ export class WaitForDatabase extends pulumi.CustomResource {
      */
     declare public readonly attemptTimeout: pulumi.Output<string | undefined>;
     /**
+     * The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+     */
+    declare public readonly caCert: pulumi.Output<string | undefined>;
+    /**
+     * The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+     */
+    declare public readonly clientCert: pulumi.Output<string | undefined>;
+    /**
+     * The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+     */
+    declare public readonly clientKey: pulumi.Output<string | undefined>;
+    /**
+     * Accept any certificate. The wait can then pass on the wrong server.
+     */
+    declare public readonly insecureSkipVerify: pulumi.Output<boolean | undefined>;
+    /**
      * For Redis, a key that must exist.
      */
     declare public readonly key: pulumi.Output<string | undefined>;
+    /**
+     * The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+     */
+    declare public readonly password: pulumi.Output<string | undefined>;
     /**
      * A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
      */
@@ -95,6 +115,10 @@ export class WaitForDatabase extends pulumi.CustomResource {
      */
     declare public readonly rewaitOnDrift: pulumi.Output<boolean | undefined>;
     /**
+     * The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+     */
+    declare public readonly serverName: pulumi.Output<string | undefined>;
+    /**
      * The version that the server reports, such as `17.2`. Empty for a Redis user who may not run `INFO`.
      */
     declare public /*out*/ readonly serverVersion: pulumi.Output<string>;
@@ -115,9 +139,13 @@ export class WaitForDatabase extends pulumi.CustomResource {
      */
     declare public readonly triggers: pulumi.Output<{[key: string]: any} | undefined>;
     /**
-     * A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+     * A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
      */
     declare public readonly url: pulumi.Output<string>;
+    /**
+     * The user to log in as. It needs no encoding, and beats a user in a URL.
+     */
+    declare public readonly user: pulumi.Output<string | undefined>;
     /**
      * Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
      */
@@ -142,15 +170,22 @@ export class WaitForDatabase extends pulumi.CustomResource {
                 throw new Error("Missing required property 'url'");
             }
             resourceInputs["attemptTimeout"] = args?.attemptTimeout;
+            resourceInputs["caCert"] = args?.caCert;
+            resourceInputs["clientCert"] = args?.clientCert;
+            resourceInputs["clientKey"] = args?.clientKey ? pulumi.secret(args.clientKey) : undefined;
+            resourceInputs["insecureSkipVerify"] = args?.insecureSkipVerify;
             resourceInputs["key"] = args?.key;
+            resourceInputs["password"] = args?.password ? pulumi.secret(args.password) : undefined;
             resourceInputs["pollInterval"] = args?.pollInterval;
             resourceInputs["query"] = args?.query;
             resourceInputs["rewaitAlways"] = args?.rewaitAlways;
             resourceInputs["rewaitOnDrift"] = args?.rewaitOnDrift;
+            resourceInputs["serverName"] = args?.serverName;
             resourceInputs["stableFor"] = args?.stableFor;
             resourceInputs["timeout"] = args?.timeout;
             resourceInputs["triggers"] = args?.triggers;
             resourceInputs["url"] = args?.url ? pulumi.secret(args.url) : undefined;
+            resourceInputs["user"] = args?.user ? pulumi.secret(args.user) : undefined;
             resourceInputs["viaService"] = args?.viaService;
             resourceInputs["providerDigest"] = undefined /*out*/;
             resourceInputs["ready"] = undefined /*out*/;
@@ -161,7 +196,12 @@ export class WaitForDatabase extends pulumi.CustomResource {
             resourceInputs["waitedSeconds"] = undefined /*out*/;
         } else {
             resourceInputs["attemptTimeout"] = undefined /*out*/;
+            resourceInputs["caCert"] = undefined /*out*/;
+            resourceInputs["clientCert"] = undefined /*out*/;
+            resourceInputs["clientKey"] = undefined /*out*/;
+            resourceInputs["insecureSkipVerify"] = undefined /*out*/;
             resourceInputs["key"] = undefined /*out*/;
+            resourceInputs["password"] = undefined /*out*/;
             resourceInputs["pollInterval"] = undefined /*out*/;
             resourceInputs["providerDigest"] = undefined /*out*/;
             resourceInputs["query"] = undefined /*out*/;
@@ -170,17 +210,19 @@ export class WaitForDatabase extends pulumi.CustomResource {
             resourceInputs["released"] = undefined /*out*/;
             resourceInputs["rewaitAlways"] = undefined /*out*/;
             resourceInputs["rewaitOnDrift"] = undefined /*out*/;
+            resourceInputs["serverName"] = undefined /*out*/;
             resourceInputs["serverVersion"] = undefined /*out*/;
             resourceInputs["stableFor"] = undefined /*out*/;
             resourceInputs["summary"] = undefined /*out*/;
             resourceInputs["timeout"] = undefined /*out*/;
             resourceInputs["triggers"] = undefined /*out*/;
             resourceInputs["url"] = undefined /*out*/;
+            resourceInputs["user"] = undefined /*out*/;
             resourceInputs["viaService"] = undefined /*out*/;
             resourceInputs["waitedSeconds"] = undefined /*out*/;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
-        const secretOpts = { additionalSecretOutputs: ["url"] };
+        const secretOpts = { additionalSecretOutputs: ["clientKey", "password", "url", "user"] };
         opts = pulumi.mergeOptions(opts, secretOpts);
         super(WaitForDatabase.__pulumiType, name, resourceInputs, opts);
     }
@@ -195,9 +237,29 @@ export interface WaitForDatabaseArgs {
      */
     attemptTimeout?: pulumi.Input<string | undefined>;
     /**
+     * The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+     */
+    caCert?: pulumi.Input<string | undefined>;
+    /**
+     * The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+     */
+    clientCert?: pulumi.Input<string | undefined>;
+    /**
+     * The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+     */
+    clientKey?: pulumi.Input<string | undefined>;
+    /**
+     * Accept any certificate. The wait can then pass on the wrong server.
+     */
+    insecureSkipVerify?: pulumi.Input<boolean | undefined>;
+    /**
      * For Redis, a key that must exist.
      */
     key?: pulumi.Input<string | undefined>;
+    /**
+     * The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+     */
+    password?: pulumi.Input<string | undefined>;
     /**
      * A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
      */
@@ -215,6 +277,10 @@ export interface WaitForDatabaseArgs {
      */
     rewaitOnDrift?: pulumi.Input<boolean | undefined>;
     /**
+     * The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+     */
+    serverName?: pulumi.Input<string | undefined>;
+    /**
      * How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
      */
     stableFor?: pulumi.Input<string | undefined>;
@@ -227,9 +293,13 @@ export interface WaitForDatabaseArgs {
      */
     triggers?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+     * A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
      */
     url: pulumi.Input<string>;
+    /**
+     * The user to log in as. It needs no encoding, and beats a user in a URL.
+     */
+    user?: pulumi.Input<string | undefined>;
     /**
      * Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
      */

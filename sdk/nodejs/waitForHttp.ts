@@ -80,6 +80,10 @@ export class WaitForHttp extends pulumi.CustomResource {
      */
     declare public readonly clientKey: pulumi.Output<string | undefined>;
     /**
+     * `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+     */
+    declare public readonly cloudAuth: pulumi.Output<string | undefined>;
+    /**
      * Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
      */
     declare public readonly connectTo: pulumi.Output<string | undefined>;
@@ -172,7 +176,7 @@ export class WaitForHttp extends pulumi.CustomResource {
      */
     declare public readonly url: pulumi.Output<string>;
     /**
-     * What `select` found in that response, with its JSON types. Secret when any input is.
+     * What `select` found in that response, with its JSON types. Secret when any input is, and with `cloudAuth`.
      */
     declare public /*out*/ readonly values: pulumi.Output<{[key: string]: any}>;
     /**
@@ -204,6 +208,7 @@ export class WaitForHttp extends pulumi.CustomResource {
             resourceInputs["caCert"] = args?.caCert;
             resourceInputs["clientCert"] = args?.clientCert;
             resourceInputs["clientKey"] = args?.clientKey ? pulumi.secret(args.clientKey) : undefined;
+            resourceInputs["cloudAuth"] = args?.cloudAuth;
             resourceInputs["connectTo"] = args?.connectTo;
             resourceInputs["expression"] = args?.expression;
             resourceInputs["failWhen"] = args?.failWhen;
@@ -237,6 +242,7 @@ export class WaitForHttp extends pulumi.CustomResource {
             resourceInputs["caCert"] = undefined /*out*/;
             resourceInputs["clientCert"] = undefined /*out*/;
             resourceInputs["clientKey"] = undefined /*out*/;
+            resourceInputs["cloudAuth"] = undefined /*out*/;
             resourceInputs["connectTo"] = undefined /*out*/;
             resourceInputs["expression"] = undefined /*out*/;
             resourceInputs["failWhen"] = undefined /*out*/;
@@ -299,6 +305,10 @@ export interface WaitForHttpArgs {
      * The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
      */
     clientKey?: pulumi.Input<string | undefined>;
+    /**
+     * `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+     */
+    cloudAuth?: pulumi.Input<string | undefined>;
     /**
      * Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
      */

@@ -5,7 +5,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "./utilities";
 
 /**
- * Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint.
+ * Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint, or what an operator reports in its status.
  *
  * The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.
  *
@@ -74,7 +74,7 @@ export class WaitForK8sCondition extends pulumi.CustomResource {
      */
     declare public readonly expression: pulumi.Output<string | undefined>;
     /**
-     * Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+     * Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
      */
     declare public readonly failFast: pulumi.Output<boolean | undefined>;
     /**
@@ -97,6 +97,10 @@ export class WaitForK8sCondition extends pulumi.CustomResource {
      * A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
      */
     declare public readonly labelSelector: pulumi.Output<string | undefined>;
+    /**
+     * How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+     */
+    declare public readonly logLines: pulumi.Output<number | undefined>;
     /**
      * At least this many objects must match, and all must pass. Defaults to 1.
      */
@@ -222,6 +226,7 @@ export class WaitForK8sCondition extends pulumi.CustomResource {
             resourceInputs["ignoreObservedGeneration"] = args?.ignoreObservedGeneration;
             resourceInputs["kind"] = args?.kind;
             resourceInputs["labelSelector"] = args?.labelSelector;
+            resourceInputs["logLines"] = args?.logLines;
             resourceInputs["minCount"] = args?.minCount;
             resourceInputs["minReady"] = args?.minReady;
             resourceInputs["name"] = args?.name;
@@ -258,6 +263,7 @@ export class WaitForK8sCondition extends pulumi.CustomResource {
             resourceInputs["ignoreObservedGeneration"] = undefined /*out*/;
             resourceInputs["kind"] = undefined /*out*/;
             resourceInputs["labelSelector"] = undefined /*out*/;
+            resourceInputs["logLines"] = undefined /*out*/;
             resourceInputs["minCount"] = undefined /*out*/;
             resourceInputs["minReady"] = undefined /*out*/;
             resourceInputs["name"] = undefined /*out*/;
@@ -312,7 +318,7 @@ export interface WaitForK8sConditionArgs {
      */
     expression?: pulumi.Input<string | undefined>;
     /**
-     * Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+     * Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
      */
     failFast?: pulumi.Input<boolean | undefined>;
     /**
@@ -335,6 +341,10 @@ export interface WaitForK8sConditionArgs {
      * A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
      */
     labelSelector?: pulumi.Input<string | undefined>;
+    /**
+     * How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+     */
+    logLines?: pulumi.Input<number | undefined>;
     /**
      * At least this many objects must match, and all must pass. Defaults to 1.
      */

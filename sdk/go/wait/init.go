@@ -23,8 +23,12 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 	switch typ {
 	case "wait:index:Sleep":
 		r = &Sleep{}
+	case "wait:index:WaitForAmqp":
+		r = &WaitForAmqp{}
 	case "wait:index:WaitForDatabase":
 		r = &WaitForDatabase{}
+	case "wait:index:WaitForDigitalOcean":
+		r = &WaitForDigitalOcean{}
 	case "wait:index:WaitForDns":
 		r = &WaitForDns{}
 	case "wait:index:WaitForGrpc":
@@ -33,10 +37,16 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &WaitForHttp{}
 	case "wait:index:WaitForK8sCondition":
 		r = &WaitForK8sCondition{}
+	case "wait:index:WaitForK8sObjects":
+		r = &WaitForK8sObjects{}
+	case "wait:index:WaitForKafka":
+		r = &WaitForKafka{}
 	case "wait:index:WaitForLoadBalancerIP":
 		r = &WaitForLoadBalancerIP{}
 	case "wait:index:WaitForTcp":
 		r = &WaitForTcp{}
+	case "wait:index:WaitForTemporal":
+		r = &WaitForTemporal{}
 	case "wait:index:WaitForTransitGateway":
 		r = &WaitForTransitGateway{}
 	case "wait:index:WaitForTransitGatewayAttachment":

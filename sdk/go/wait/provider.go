@@ -37,7 +37,7 @@ type Provider struct {
 	DefaultTimeout pulumi.StringPtrOutput `pulumi:"defaultTimeout"`
 	// The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.
 	DigitaloceanApiUrl pulumi.StringPtrOutput `pulumi:"digitaloceanApiUrl"`
-	// A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+	// A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
 	DigitaloceanToken pulumi.StringPtrOutput `pulumi:"digitaloceanToken"`
 	// A kubeconfig's contents (YAML, JSON or base64), its path, or a list of paths as in `KUBECONFIG`. Falls back to `KUBECONFIG`, `~/.kube/config` and the pod's service account.
 	Kubeconfig pulumi.StringPtrOutput `pulumi:"kubeconfig"`
@@ -103,20 +103,26 @@ type providerArgs struct {
 	AwsSecretKey *string `pulumi:"awsSecretKey"`
 	// The session token that belongs to `awsAccessKey`, if it is temporary.
 	AwsSessionToken *string `pulumi:"awsSessionToken"`
+	// Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+	CloudAuthHosts []string `pulumi:"cloudAuthHosts"`
 	// The kubeconfig context to use. Defaults to the current one.
 	Context *string `pulumi:"context"`
 	// The deadline for waits that set neither `timeout` nor `customTimeouts`. Defaults to `10m`.
 	DefaultTimeout *string `pulumi:"defaultTimeout"`
 	// The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.
 	DigitaloceanApiUrl *string `pulumi:"digitaloceanApiUrl"`
-	// A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+	// A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
 	DigitaloceanToken *string `pulumi:"digitaloceanToken"`
 	// A kubeconfig's contents (YAML, JSON or base64), its path, or a list of paths as in `KUBECONFIG`. Falls back to `KUBECONFIG`, `~/.kube/config` and the pod's service account.
 	Kubeconfig *string `pulumi:"kubeconfig"`
 	// The namespace for waits that name none. Defaults to the context's, then to `default`.
 	Namespace *string `pulumi:"namespace"`
+	// Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+	ReadinessRules []ReadinessRule `pulumi:"readinessRules"`
 	// How long a refresh gives each target to be ready. Defaults to `10s`.
 	RefreshTimeout *string `pulumi:"refreshTimeout"`
+	// Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+	StrictReadiness *bool `pulumi:"strictReadiness"`
 }
 
 // The set of arguments for constructing a Provider resource.
@@ -137,20 +143,26 @@ type ProviderArgs struct {
 	AwsSecretKey pulumi.StringPtrInput
 	// The session token that belongs to `awsAccessKey`, if it is temporary.
 	AwsSessionToken pulumi.StringPtrInput
+	// Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+	CloudAuthHosts pulumi.StringArrayInput
 	// The kubeconfig context to use. Defaults to the current one.
 	Context pulumi.StringPtrInput
 	// The deadline for waits that set neither `timeout` nor `customTimeouts`. Defaults to `10m`.
 	DefaultTimeout pulumi.StringPtrInput
 	// The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.
 	DigitaloceanApiUrl pulumi.StringPtrInput
-	// A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+	// A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
 	DigitaloceanToken pulumi.StringPtrInput
 	// A kubeconfig's contents (YAML, JSON or base64), its path, or a list of paths as in `KUBECONFIG`. Falls back to `KUBECONFIG`, `~/.kube/config` and the pod's service account.
 	Kubeconfig pulumi.StringPtrInput
 	// The namespace for waits that name none. Defaults to the context's, then to `default`.
 	Namespace pulumi.StringPtrInput
+	// Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+	ReadinessRules ReadinessRuleArrayInput
 	// How long a refresh gives each target to be ready. Defaults to `10s`.
 	RefreshTimeout pulumi.StringPtrInput
+	// Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+	StrictReadiness pulumi.BoolPtrInput
 }
 
 func (ProviderArgs) ElementType() reflect.Type {
@@ -245,7 +257,7 @@ func (o ProviderOutput) DigitaloceanApiUrl() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.DigitaloceanApiUrl }).(pulumi.StringPtrOutput)
 }
 
-// A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+// A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
 func (o ProviderOutput) DigitaloceanToken() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.DigitaloceanToken }).(pulumi.StringPtrOutput)
 }

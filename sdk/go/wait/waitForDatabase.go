@@ -12,7 +12,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
+// Waits until PostgreSQL, MySQL, Redis or MongoDB accepts a real login and, if asked, passes a query or has a key. A Redis cluster must be up, and a MongoDB replica set must have a primary. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
 //
 // ## Example
 // ```go
@@ -28,8 +28,18 @@ type WaitForDatabase struct {
 
 	// The time limit of each attempt, from looking up the name to the end of the answer. Defaults to `5s`.
 	AttemptTimeout pulumi.StringPtrOutput `pulumi:"attemptTimeout"`
+	// The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+	CaCert pulumi.StringPtrOutput `pulumi:"caCert"`
+	// The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+	ClientCert pulumi.StringPtrOutput `pulumi:"clientCert"`
+	// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+	ClientKey pulumi.StringPtrOutput `pulumi:"clientKey"`
+	// Accept any certificate. The wait can then pass on the wrong server.
+	InsecureSkipVerify pulumi.BoolPtrOutput `pulumi:"insecureSkipVerify"`
 	// For Redis, a key that must exist.
 	Key pulumi.StringPtrOutput `pulumi:"key"`
+	// The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+	Password pulumi.StringPtrOutput `pulumi:"password"`
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval pulumi.StringPtrOutput `pulumi:"pollInterval"`
 	// A digest of the server, namespace or region that the wait took from explicit provider settings, or empty if it took none. When these change, the resource waits again.
@@ -46,6 +56,8 @@ type WaitForDatabase struct {
 	RewaitAlways pulumi.BoolPtrOutput `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrOutput `pulumi:"rewaitOnDrift"`
+	// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+	ServerName pulumi.StringPtrOutput `pulumi:"serverName"`
 	// The version that the server reports, such as `17.2`. Empty for a Redis user who may not run `INFO`.
 	ServerVersion pulumi.StringOutput `pulumi:"serverVersion"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
@@ -56,8 +68,10 @@ type WaitForDatabase struct {
 	Timeout pulumi.StringPtrOutput `pulumi:"timeout"`
 	// Any values. When one changes, the resource waits again, in place.
 	Triggers pulumi.MapOutput `pulumi:"triggers"`
-	// A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+	// A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
 	Url pulumi.StringOutput `pulumi:"url"`
+	// The user to log in as. It needs no encoding, and beats a user in a URL.
+	User pulumi.StringPtrOutput `pulumi:"user"`
 	// Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
 	ViaService pulumi.StringPtrOutput `pulumi:"viaService"`
 	// How long the wait took.
@@ -74,11 +88,23 @@ func NewWaitForDatabase(ctx *pulumi.Context,
 	if args.Url == nil {
 		return nil, errors.New("invalid value for required argument 'Url'")
 	}
+	if args.ClientKey != nil {
+		args.ClientKey = pulumi.ToSecret(args.ClientKey).(pulumi.StringPtrInput)
+	}
+	if args.Password != nil {
+		args.Password = pulumi.ToSecret(args.Password).(pulumi.StringPtrInput)
+	}
 	if args.Url != nil {
 		args.Url = pulumi.ToSecret(args.Url).(pulumi.StringInput)
 	}
+	if args.User != nil {
+		args.User = pulumi.ToSecret(args.User).(pulumi.StringPtrInput)
+	}
 	secrets := pulumi.AdditionalSecretOutputs([]string{
+		"clientKey",
+		"password",
 		"url",
+		"user",
 	})
 	opts = append(opts, secrets)
 	opts = internal.PkgResourceDefaultOpts(opts)
@@ -122,8 +148,18 @@ func WaitForDatabaseExists(ctx *pulumi.Context,
 type waitForDatabaseArgs struct {
 	// The time limit of each attempt, from looking up the name to the end of the answer. Defaults to `5s`.
 	AttemptTimeout *string `pulumi:"attemptTimeout"`
+	// The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+	CaCert *string `pulumi:"caCert"`
+	// The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+	ClientCert *string `pulumi:"clientCert"`
+	// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+	ClientKey *string `pulumi:"clientKey"`
+	// Accept any certificate. The wait can then pass on the wrong server.
+	InsecureSkipVerify *bool `pulumi:"insecureSkipVerify"`
 	// For Redis, a key that must exist.
 	Key *string `pulumi:"key"`
+	// The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+	Password *string `pulumi:"password"`
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval *string `pulumi:"pollInterval"`
 	// One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
@@ -132,14 +168,18 @@ type waitForDatabaseArgs struct {
 	RewaitAlways *bool `pulumi:"rewaitAlways"`
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift *bool `pulumi:"rewaitOnDrift"`
+	// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+	ServerName *string `pulumi:"serverName"`
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
 	StableFor *string `pulumi:"stableFor"`
 	// The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
 	Timeout *string `pulumi:"timeout"`
 	// Any values. When one changes, the resource waits again, in place.
 	Triggers map[string]interface{} `pulumi:"triggers"`
-	// A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+	// A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
 	Url string `pulumi:"url"`
+	// The user to log in as. It needs no encoding, and beats a user in a URL.
+	User *string `pulumi:"user"`
 	// Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
 	ViaService *string `pulumi:"viaService"`
 }
@@ -148,8 +188,18 @@ type waitForDatabaseArgs struct {
 type WaitForDatabaseArgs struct {
 	// The time limit of each attempt, from looking up the name to the end of the answer. Defaults to `5s`.
 	AttemptTimeout pulumi.StringPtrInput
+	// The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+	CaCert pulumi.StringPtrInput
+	// The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+	ClientCert pulumi.StringPtrInput
+	// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+	ClientKey pulumi.StringPtrInput
+	// Accept any certificate. The wait can then pass on the wrong server.
+	InsecureSkipVerify pulumi.BoolPtrInput
 	// For Redis, a key that must exist.
 	Key pulumi.StringPtrInput
+	// The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+	Password pulumi.StringPtrInput
 	// A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
 	PollInterval pulumi.StringPtrInput
 	// One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
@@ -158,14 +208,18 @@ type WaitForDatabaseArgs struct {
 	RewaitAlways pulumi.BoolPtrInput
 	// Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
 	RewaitOnDrift pulumi.BoolPtrInput
+	// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+	ServerName pulumi.StringPtrInput
 	// How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
 	StableFor pulumi.StringPtrInput
 	// The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
 	Timeout pulumi.StringPtrInput
 	// Any values. When one changes, the resource waits again, in place.
 	Triggers pulumi.MapInput
-	// A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+	// A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
 	Url pulumi.StringInput
+	// The user to log in as. It needs no encoding, and beats a user in a URL.
+	User pulumi.StringPtrInput
 	// Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
 	ViaService pulumi.StringPtrInput
 }
@@ -212,9 +266,34 @@ func (o WaitForDatabaseOutput) AttemptTimeout() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.AttemptTimeout }).(pulumi.StringPtrOutput)
 }
 
+// The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+func (o WaitForDatabaseOutput) CaCert() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.CaCert }).(pulumi.StringPtrOutput)
+}
+
+// The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+func (o WaitForDatabaseOutput) ClientCert() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.ClientCert }).(pulumi.StringPtrOutput)
+}
+
+// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+func (o WaitForDatabaseOutput) ClientKey() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.ClientKey }).(pulumi.StringPtrOutput)
+}
+
+// Accept any certificate. The wait can then pass on the wrong server.
+func (o WaitForDatabaseOutput) InsecureSkipVerify() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.BoolPtrOutput { return v.InsecureSkipVerify }).(pulumi.BoolPtrOutput)
+}
+
 // For Redis, a key that must exist.
 func (o WaitForDatabaseOutput) Key() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.Key }).(pulumi.StringPtrOutput)
+}
+
+// The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+func (o WaitForDatabaseOutput) Password() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.Password }).(pulumi.StringPtrOutput)
 }
 
 // A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
@@ -257,6 +336,11 @@ func (o WaitForDatabaseOutput) RewaitOnDrift() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.BoolPtrOutput { return v.RewaitOnDrift }).(pulumi.BoolPtrOutput)
 }
 
+// The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+func (o WaitForDatabaseOutput) ServerName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.ServerName }).(pulumi.StringPtrOutput)
+}
+
 // The version that the server reports, such as `17.2`. Empty for a Redis user who may not run `INFO`.
 func (o WaitForDatabaseOutput) ServerVersion() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringOutput { return v.ServerVersion }).(pulumi.StringOutput)
@@ -282,9 +366,14 @@ func (o WaitForDatabaseOutput) Triggers() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.MapOutput { return v.Triggers }).(pulumi.MapOutput)
 }
 
-// A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+// A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
 func (o WaitForDatabaseOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringOutput { return v.Url }).(pulumi.StringOutput)
+}
+
+// The user to log in as. It needs no encoding, and beats a user in a URL.
+func (o WaitForDatabaseOutput) User() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForDatabase) pulumi.StringPtrOutput { return v.User }).(pulumi.StringPtrOutput)
 }
 
 // Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.

@@ -39,6 +39,8 @@ type WaitForHttp struct {
 	ClientCert pulumi.StringPtrOutput `pulumi:"clientCert"`
 	// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
 	ClientKey pulumi.StringPtrOutput `pulumi:"clientKey"`
+	// `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+	CloudAuth pulumi.StringPtrOutput `pulumi:"cloudAuth"`
 	// Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
 	ConnectTo pulumi.StringPtrOutput `pulumi:"connectTo"`
 	// A CEL expression that must be true, over `status`, `headers` (by lower-case name), `body` and `json`, such as `json.status == 'ok'`. A missing field means not yet.
@@ -85,7 +87,7 @@ type WaitForHttp struct {
 	Triggers pulumi.MapOutput `pulumi:"triggers"`
 	// The `http://` or `https://` URL to request. Messages show it without its user info and query.
 	Url pulumi.StringOutput `pulumi:"url"`
-	// What `select` found in that response, with its JSON types. Secret when any input is.
+	// What `select` found in that response, with its JSON types. Secret when any input is, and with `cloudAuth`.
 	Values pulumi.MapOutput `pulumi:"values"`
 	// Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
 	ViaService pulumi.StringPtrOutput `pulumi:"viaService"`
@@ -165,6 +167,8 @@ type waitForHttpArgs struct {
 	ClientCert *string `pulumi:"clientCert"`
 	// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
 	ClientKey *string `pulumi:"clientKey"`
+	// `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+	CloudAuth *string `pulumi:"cloudAuth"`
 	// Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
 	ConnectTo *string `pulumi:"connectTo"`
 	// A CEL expression that must be true, over `status`, `headers` (by lower-case name), `body` and `json`, such as `json.status == 'ok'`. A missing field means not yet.
@@ -217,6 +221,8 @@ type WaitForHttpArgs struct {
 	ClientCert pulumi.StringPtrInput
 	// The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
 	ClientKey pulumi.StringPtrInput
+	// `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+	CloudAuth pulumi.StringPtrInput
 	// Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
 	ConnectTo pulumi.StringPtrInput
 	// A CEL expression that must be true, over `status`, `headers` (by lower-case name), `body` and `json`, such as `json.status == 'ok'`. A missing field means not yet.
@@ -320,6 +326,11 @@ func (o WaitForHttpOutput) ClientCert() pulumi.StringPtrOutput {
 // The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
 func (o WaitForHttpOutput) ClientKey() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForHttp) pulumi.StringPtrOutput { return v.ClientKey }).(pulumi.StringPtrOutput)
+}
+
+// `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+func (o WaitForHttpOutput) CloudAuth() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *WaitForHttp) pulumi.StringPtrOutput { return v.CloudAuth }).(pulumi.StringPtrOutput)
 }
 
 // Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
@@ -437,7 +448,7 @@ func (o WaitForHttpOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v *WaitForHttp) pulumi.StringOutput { return v.Url }).(pulumi.StringOutput)
 }
 
-// What `select` found in that response, with its JSON types. Secret when any input is.
+// What `select` found in that response, with its JSON types. Secret when any input is, and with `cloudAuth`.
 func (o WaitForHttpOutput) Values() pulumi.MapOutput {
 	return o.ApplyT(func(v *WaitForHttp) pulumi.MapOutput { return v.Values }).(pulumi.MapOutput)
 }

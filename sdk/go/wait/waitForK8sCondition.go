@@ -12,7 +12,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint.
+// Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint, or what an operator reports in its status.
 //
 // The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.
 //
@@ -37,7 +37,7 @@ type WaitForK8sCondition struct {
 	Condition pulumi.StringPtrOutput `pulumi:"condition"`
 	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 	Expression pulumi.StringPtrOutput `pulumi:"expression"`
-	// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+	// Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
 	FailFast pulumi.BoolPtrOutput `pulumi:"failFast"`
 	// A CEL expression over `object` that stops the wait at once when it is true.
 	FailWhen pulumi.StringPtrOutput `pulumi:"failWhen"`
@@ -49,6 +49,8 @@ type WaitForK8sCondition struct {
 	Kind pulumi.StringOutput `pulumi:"kind"`
 	// A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
 	LabelSelector pulumi.StringPtrOutput `pulumi:"labelSelector"`
+	// How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+	LogLines pulumi.IntPtrOutput `pulumi:"logLines"`
 	// At least this many objects must match, and all must pass. Defaults to 1.
 	MinCount pulumi.IntPtrOutput `pulumi:"minCount"`
 	// This many passing objects are enough, whatever the others do.
@@ -162,7 +164,7 @@ type waitForK8sConditionArgs struct {
 	Condition *string `pulumi:"condition"`
 	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 	Expression *string `pulumi:"expression"`
-	// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+	// Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
 	FailFast *bool `pulumi:"failFast"`
 	// A CEL expression over `object` that stops the wait at once when it is true.
 	FailWhen *string `pulumi:"failWhen"`
@@ -174,6 +176,8 @@ type waitForK8sConditionArgs struct {
 	Kind string `pulumi:"kind"`
 	// A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
 	LabelSelector *string `pulumi:"labelSelector"`
+	// How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+	LogLines *int `pulumi:"logLines"`
 	// At least this many objects must match, and all must pass. Defaults to 1.
 	MinCount *int `pulumi:"minCount"`
 	// This many passing objects are enough, whatever the others do.
@@ -218,7 +222,7 @@ type WaitForK8sConditionArgs struct {
 	Condition pulumi.StringPtrInput
 	// A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
 	Expression pulumi.StringPtrInput
-	// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+	// Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
 	FailFast pulumi.BoolPtrInput
 	// A CEL expression over `object` that stops the wait at once when it is true.
 	FailWhen pulumi.StringPtrInput
@@ -230,6 +234,8 @@ type WaitForK8sConditionArgs struct {
 	Kind pulumi.StringInput
 	// A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
 	LabelSelector pulumi.StringPtrInput
+	// How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+	LogLines pulumi.IntPtrInput
 	// At least this many objects must match, and all must pass. Defaults to 1.
 	MinCount pulumi.IntPtrInput
 	// This many passing objects are enough, whatever the others do.
@@ -321,7 +327,7 @@ func (o WaitForK8sConditionOutput) Expression() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.StringPtrOutput { return v.Expression }).(pulumi.StringPtrOutput)
 }
 
-// Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+// Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
 func (o WaitForK8sConditionOutput) FailFast() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.BoolPtrOutput { return v.FailFast }).(pulumi.BoolPtrOutput)
 }
@@ -349,6 +355,11 @@ func (o WaitForK8sConditionOutput) Kind() pulumi.StringOutput {
 // A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
 func (o WaitForK8sConditionOutput) LabelSelector() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.StringPtrOutput { return v.LabelSelector }).(pulumi.StringPtrOutput)
+}
+
+// How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+func (o WaitForK8sConditionOutput) LogLines() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *WaitForK8sCondition) pulumi.IntPtrOutput { return v.LogLines }).(pulumi.IntPtrOutput)
 }
 
 // At least this many objects must match, and all must pass. Defaults to 1.

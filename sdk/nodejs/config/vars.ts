@@ -2,6 +2,8 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 import * as pulumi from "@pulumi/pulumi";
+import * as inputs from "../types/input";
+import * as outputs from "../types/output";
 import * as utilities from "../utilities";
 
 declare var exports: any;
@@ -96,6 +98,17 @@ Object.defineProperty(exports, "awsSessionToken", {
 });
 
 /**
+ * Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+ */
+export declare const cloudAuthHosts: string[] | undefined;
+Object.defineProperty(exports, "cloudAuthHosts", {
+    get() {
+        return __config.getObject<string[]>("cloudAuthHosts");
+    },
+    enumerable: true,
+});
+
+/**
  * The kubeconfig context to use. Defaults to the current one.
  */
 export declare const context: string | undefined;
@@ -129,7 +142,7 @@ Object.defineProperty(exports, "digitaloceanApiUrl", {
 });
 
 /**
- * A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+ * A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
  */
 export declare const digitaloceanToken: string | undefined;
 Object.defineProperty(exports, "digitaloceanToken", {
@@ -162,12 +175,34 @@ Object.defineProperty(exports, "namespace", {
 });
 
 /**
+ * Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+ */
+export declare const readinessRules: outputs.ReadinessRule[] | undefined;
+Object.defineProperty(exports, "readinessRules", {
+    get() {
+        return __config.getObject<outputs.ReadinessRule[]>("readinessRules");
+    },
+    enumerable: true,
+});
+
+/**
  * How long a refresh gives each target to be ready. Defaults to `10s`.
  */
 export declare const refreshTimeout: string | undefined;
 Object.defineProperty(exports, "refreshTimeout", {
     get() {
         return __config.get("refreshTimeout");
+    },
+    enumerable: true,
+});
+
+/**
+ * Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+ */
+export declare const strictReadiness: boolean | undefined;
+Object.defineProperty(exports, "strictReadiness", {
+    get() {
+        return __config.getObject<boolean>("strictReadiness");
     },
     enumerable: true,
 });

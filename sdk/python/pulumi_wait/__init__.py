@@ -8,15 +8,22 @@ import typing
 # Export this package's modules as members:
 from .provider import *
 from .sleep import *
+from .wait_for_amqp import *
 from .wait_for_database import *
+from .wait_for_digital_ocean import *
 from .wait_for_dns import *
 from .wait_for_grpc import *
 from .wait_for_http import *
 from .wait_for_k8s_condition import *
+from .wait_for_k8s_objects import *
+from .wait_for_kafka import *
 from .wait_for_load_balancer_ip import *
 from .wait_for_tcp import *
+from .wait_for_temporal import *
 from .wait_for_transit_gateway import *
 from .wait_for_transit_gateway_attachment import *
+from ._inputs import *
+from . import outputs
 
 # Make subpackages available:
 if typing.TYPE_CHECKING:
@@ -34,13 +41,18 @@ _utilities.register(
   "fqn": "pulumi_wait",
   "classes": {
    "wait:index:Sleep": "Sleep",
+   "wait:index:WaitForAmqp": "WaitForAmqp",
    "wait:index:WaitForDatabase": "WaitForDatabase",
+   "wait:index:WaitForDigitalOcean": "WaitForDigitalOcean",
    "wait:index:WaitForDns": "WaitForDns",
    "wait:index:WaitForGrpc": "WaitForGrpc",
    "wait:index:WaitForHttp": "WaitForHttp",
    "wait:index:WaitForK8sCondition": "WaitForK8sCondition",
+   "wait:index:WaitForK8sObjects": "WaitForK8sObjects",
+   "wait:index:WaitForKafka": "WaitForKafka",
    "wait:index:WaitForLoadBalancerIP": "WaitForLoadBalancerIP",
    "wait:index:WaitForTcp": "WaitForTcp",
+   "wait:index:WaitForTemporal": "WaitForTemporal",
    "wait:index:WaitForTransitGateway": "WaitForTransitGateway",
    "wait:index:WaitForTransitGatewayAttachment": "WaitForTransitGatewayAttachment"
   }

@@ -13,6 +13,8 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from . import _utilities
+from . import outputs
+from ._inputs import *
 
 __all__ = ['ProviderArgs', 'Provider']
 
@@ -27,13 +29,16 @@ class ProviderArgs:
                  aws_region: pulumi.Input[Optional[_builtins.str]] = None,
                  aws_secret_key: pulumi.Input[Optional[_builtins.str]] = None,
                  aws_session_token: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_auth_hosts: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  context: pulumi.Input[Optional[_builtins.str]] = None,
                  default_timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  digitalocean_api_url: pulumi.Input[Optional[_builtins.str]] = None,
                  digitalocean_token: pulumi.Input[Optional[_builtins.str]] = None,
                  kubeconfig: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
-                 refresh_timeout: pulumi.Input[Optional[_builtins.str]] = None):
+                 readiness_rules: pulumi.Input[Optional[Sequence[pulumi.Input['ReadinessRuleArgs']]]] = None,
+                 refresh_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 strict_readiness: pulumi.Input[Optional[_builtins.bool]] = None):
         """
         The set of arguments for constructing a Provider resource.
 
@@ -45,13 +50,16 @@ class ProviderArgs:
         :param pulumi.Input[_builtins.str] aws_region: The AWS region for waits that name none. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_secret_key: The secret key that belongs to `awsAccessKey`.
         :param pulumi.Input[_builtins.str] aws_session_token: The session token that belongs to `awsAccessKey`, if it is temporary.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] cloud_auth_hosts: Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
         :param pulumi.Input[_builtins.str] context: The kubeconfig context to use. Defaults to the current one.
         :param pulumi.Input[_builtins.str] default_timeout: The deadline for waits that set neither `timeout` nor `customTimeouts`. Defaults to `10m`.
         :param pulumi.Input[_builtins.str] digitalocean_api_url: The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.
-        :param pulumi.Input[_builtins.str] digitalocean_token: A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+        :param pulumi.Input[_builtins.str] digitalocean_token: A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
         :param pulumi.Input[_builtins.str] kubeconfig: A kubeconfig's contents (YAML, JSON or base64), its path, or a list of paths as in `KUBECONFIG`. Falls back to `KUBECONFIG`, `~/.kube/config` and the pod's service account.
         :param pulumi.Input[_builtins.str] namespace: The namespace for waits that name none. Defaults to the context's, then to `default`.
+        :param pulumi.Input[Sequence[pulumi.Input['ReadinessRuleArgs']]] readiness_rules: Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
         :param pulumi.Input[_builtins.str] refresh_timeout: How long a refresh gives each target to be ready. Defaults to `10s`.
+        :param pulumi.Input[_builtins.bool] strict_readiness: Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
         """
         if aws_access_key is not None:
             pulumi.set(__self__, "aws_access_key", aws_access_key)
@@ -69,6 +77,8 @@ class ProviderArgs:
             pulumi.set(__self__, "aws_secret_key", aws_secret_key)
         if aws_session_token is not None:
             pulumi.set(__self__, "aws_session_token", aws_session_token)
+        if cloud_auth_hosts is not None:
+            pulumi.set(__self__, "cloud_auth_hosts", cloud_auth_hosts)
         if context is not None:
             pulumi.set(__self__, "context", context)
         if default_timeout is not None:
@@ -81,8 +91,12 @@ class ProviderArgs:
             pulumi.set(__self__, "kubeconfig", kubeconfig)
         if namespace is not None:
             pulumi.set(__self__, "namespace", namespace)
+        if readiness_rules is not None:
+            pulumi.set(__self__, "readiness_rules", readiness_rules)
         if refresh_timeout is not None:
             pulumi.set(__self__, "refresh_timeout", refresh_timeout)
+        if strict_readiness is not None:
+            pulumi.set(__self__, "strict_readiness", strict_readiness)
 
     @_builtins.property
     @pulumi.getter(name="awsAccessKey")
@@ -181,6 +195,18 @@ class ProviderArgs:
         pulumi.set(self, "aws_session_token", value)
 
     @_builtins.property
+    @pulumi.getter(name="cloudAuthHosts")
+    def cloud_auth_hosts(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+        """
+        return pulumi.get(self, "cloud_auth_hosts")
+
+    @cloud_auth_hosts.setter
+    def cloud_auth_hosts(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "cloud_auth_hosts", value)
+
+    @_builtins.property
     @pulumi.getter
     def context(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -220,7 +246,7 @@ class ProviderArgs:
     @pulumi.getter(name="digitaloceanToken")
     def digitalocean_token(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+        A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
         """
         return pulumi.get(self, "digitalocean_token")
 
@@ -253,6 +279,18 @@ class ProviderArgs:
         pulumi.set(self, "namespace", value)
 
     @_builtins.property
+    @pulumi.getter(name="readinessRules")
+    def readiness_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ReadinessRuleArgs']]]]:
+        """
+        Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+        """
+        return pulumi.get(self, "readiness_rules")
+
+    @readiness_rules.setter
+    def readiness_rules(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ReadinessRuleArgs']]]]):
+        pulumi.set(self, "readiness_rules", value)
+
+    @_builtins.property
     @pulumi.getter(name="refreshTimeout")
     def refresh_timeout(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -263,6 +301,18 @@ class ProviderArgs:
     @refresh_timeout.setter
     def refresh_timeout(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "refresh_timeout", value)
+
+    @_builtins.property
+    @pulumi.getter(name="strictReadiness")
+    def strict_readiness(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+        """
+        return pulumi.get(self, "strict_readiness")
+
+    @strict_readiness.setter
+    def strict_readiness(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "strict_readiness", value)
 
 
 @pulumi.type_token("pulumi:providers:wait")
@@ -279,13 +329,16 @@ class Provider(pulumi.ProviderResource):
                  aws_region: pulumi.Input[Optional[_builtins.str]] = None,
                  aws_secret_key: pulumi.Input[Optional[_builtins.str]] = None,
                  aws_session_token: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_auth_hosts: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  context: pulumi.Input[Optional[_builtins.str]] = None,
                  default_timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  digitalocean_api_url: pulumi.Input[Optional[_builtins.str]] = None,
                  digitalocean_token: pulumi.Input[Optional[_builtins.str]] = None,
                  kubeconfig: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 readiness_rules: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ReadinessRuleArgs', 'ReadinessRuleArgsDict', 'outputs.ReadinessRule']]]]] = None,
                  refresh_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 strict_readiness: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         """
         Settings for the waits. All are optional. Waits never see the settings of the `kubernetes`, `aws` or `digitalocean` providers.
@@ -300,13 +353,16 @@ class Provider(pulumi.ProviderResource):
         :param pulumi.Input[_builtins.str] aws_region: The AWS region for waits that name none. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_secret_key: The secret key that belongs to `awsAccessKey`.
         :param pulumi.Input[_builtins.str] aws_session_token: The session token that belongs to `awsAccessKey`, if it is temporary.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] cloud_auth_hosts: Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
         :param pulumi.Input[_builtins.str] context: The kubeconfig context to use. Defaults to the current one.
         :param pulumi.Input[_builtins.str] default_timeout: The deadline for waits that set neither `timeout` nor `customTimeouts`. Defaults to `10m`.
         :param pulumi.Input[_builtins.str] digitalocean_api_url: The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.
-        :param pulumi.Input[_builtins.str] digitalocean_token: A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+        :param pulumi.Input[_builtins.str] digitalocean_token: A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
         :param pulumi.Input[_builtins.str] kubeconfig: A kubeconfig's contents (YAML, JSON or base64), its path, or a list of paths as in `KUBECONFIG`. Falls back to `KUBECONFIG`, `~/.kube/config` and the pod's service account.
         :param pulumi.Input[_builtins.str] namespace: The namespace for waits that name none. Defaults to the context's, then to `default`.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ReadinessRuleArgs', 'ReadinessRuleArgsDict', 'outputs.ReadinessRule']]]] readiness_rules: Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
         :param pulumi.Input[_builtins.str] refresh_timeout: How long a refresh gives each target to be ready. Defaults to `10s`.
+        :param pulumi.Input[_builtins.bool] strict_readiness: Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
         """
         ...
     @overload
@@ -340,13 +396,16 @@ class Provider(pulumi.ProviderResource):
                  aws_region: pulumi.Input[Optional[_builtins.str]] = None,
                  aws_secret_key: pulumi.Input[Optional[_builtins.str]] = None,
                  aws_session_token: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_auth_hosts: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  context: pulumi.Input[Optional[_builtins.str]] = None,
                  default_timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  digitalocean_api_url: pulumi.Input[Optional[_builtins.str]] = None,
                  digitalocean_token: pulumi.Input[Optional[_builtins.str]] = None,
                  kubeconfig: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 readiness_rules: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ReadinessRuleArgs', 'ReadinessRuleArgsDict', 'outputs.ReadinessRule']]]]] = None,
                  refresh_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 strict_readiness: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
         if not isinstance(opts, pulumi.ResourceOptions):
@@ -364,13 +423,16 @@ class Provider(pulumi.ProviderResource):
             __props__.__dict__["aws_region"] = aws_region
             __props__.__dict__["aws_secret_key"] = None if aws_secret_key is None else pulumi.Output.secret(aws_secret_key)
             __props__.__dict__["aws_session_token"] = None if aws_session_token is None else pulumi.Output.secret(aws_session_token)
+            __props__.__dict__["cloud_auth_hosts"] = pulumi.Output.from_input(cloud_auth_hosts).apply(pulumi.runtime.to_json) if cloud_auth_hosts is not None else None
             __props__.__dict__["context"] = context
             __props__.__dict__["default_timeout"] = default_timeout
             __props__.__dict__["digitalocean_api_url"] = digitalocean_api_url
             __props__.__dict__["digitalocean_token"] = None if digitalocean_token is None else pulumi.Output.secret(digitalocean_token)
             __props__.__dict__["kubeconfig"] = None if kubeconfig is None else pulumi.Output.secret(kubeconfig)
             __props__.__dict__["namespace"] = namespace
+            __props__.__dict__["readiness_rules"] = pulumi.Output.from_input(readiness_rules).apply(pulumi.runtime.to_json) if readiness_rules is not None else None
             __props__.__dict__["refresh_timeout"] = refresh_timeout
+            __props__.__dict__["strict_readiness"] = pulumi.Output.from_input(strict_readiness).apply(pulumi.runtime.to_json) if strict_readiness is not None else None
         secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["awsAccessKey", "awsSecretKey", "awsSessionToken", "digitaloceanToken", "kubeconfig"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(Provider, __self__).__init__(
@@ -471,7 +533,7 @@ class Provider(pulumi.ProviderResource):
     @pulumi.getter(name="digitaloceanToken")
     def digitalocean_token(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+        A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
         """
         return pulumi.get(self, "digitalocean_token")
 

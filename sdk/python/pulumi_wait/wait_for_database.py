@@ -21,35 +21,59 @@ class WaitForDatabaseArgs:
     def __init__(__self__, *,
                  url: pulumi.Input[_builtins.str],
                  attempt_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_cert: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  key: pulumi.Input[Optional[_builtins.str]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  query: pulumi.Input[Optional[_builtins.str]] = None,
                  rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
+                 server_name: pulumi.Input[Optional[_builtins.str]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  triggers: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 user: pulumi.Input[Optional[_builtins.str]] = None,
                  via_service: pulumi.Input[Optional[_builtins.str]] = None):
         """
         The set of arguments for constructing a WaitForDatabase resource.
 
-        :param pulumi.Input[_builtins.str] url: A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+        :param pulumi.Input[_builtins.str] url: A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
         :param pulumi.Input[_builtins.str] attempt_timeout: The time limit of each attempt, from looking up the name to the end of the answer. Defaults to `5s`.
+        :param pulumi.Input[_builtins.str] ca_cert: The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+        :param pulumi.Input[_builtins.str] client_cert: The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+        :param pulumi.Input[_builtins.str] client_key: The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+        :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] key: For Redis, a key that must exist.
+        :param pulumi.Input[_builtins.str] password: The password, exactly as it is. It needs no encoding, and beats a password in a URL.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] query: One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
         :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
+        :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[_builtins.str] timeout: The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
         :param pulumi.Input[Mapping[str, Any]] triggers: Any values. When one changes, the resource waits again, in place.
+        :param pulumi.Input[_builtins.str] user: The user to log in as. It needs no encoding, and beats a user in a URL.
         :param pulumi.Input[_builtins.str] via_service: Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
         """
         pulumi.set(__self__, "url", url)
         if attempt_timeout is not None:
             pulumi.set(__self__, "attempt_timeout", attempt_timeout)
+        if ca_cert is not None:
+            pulumi.set(__self__, "ca_cert", ca_cert)
+        if client_cert is not None:
+            pulumi.set(__self__, "client_cert", client_cert)
+        if client_key is not None:
+            pulumi.set(__self__, "client_key", client_key)
+        if insecure_skip_verify is not None:
+            pulumi.set(__self__, "insecure_skip_verify", insecure_skip_verify)
         if key is not None:
             pulumi.set(__self__, "key", key)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
         if poll_interval is not None:
             pulumi.set(__self__, "poll_interval", poll_interval)
         if query is not None:
@@ -58,12 +82,16 @@ class WaitForDatabaseArgs:
             pulumi.set(__self__, "rewait_always", rewait_always)
         if rewait_on_drift is not None:
             pulumi.set(__self__, "rewait_on_drift", rewait_on_drift)
+        if server_name is not None:
+            pulumi.set(__self__, "server_name", server_name)
         if stable_for is not None:
             pulumi.set(__self__, "stable_for", stable_for)
         if timeout is not None:
             pulumi.set(__self__, "timeout", timeout)
         if triggers is not None:
             pulumi.set(__self__, "triggers", triggers)
+        if user is not None:
+            pulumi.set(__self__, "user", user)
         if via_service is not None:
             pulumi.set(__self__, "via_service", via_service)
 
@@ -71,7 +99,7 @@ class WaitForDatabaseArgs:
     @pulumi.getter
     def url(self) -> pulumi.Input[_builtins.str]:
         """
-        A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+        A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
         """
         return pulumi.get(self, "url")
 
@@ -92,6 +120,54 @@ class WaitForDatabaseArgs:
         pulumi.set(self, "attempt_timeout", value)
 
     @_builtins.property
+    @pulumi.getter(name="caCert")
+    def ca_cert(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+        """
+        return pulumi.get(self, "ca_cert")
+
+    @ca_cert.setter
+    def ca_cert(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ca_cert", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clientCert")
+    def client_cert(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+        """
+        return pulumi.get(self, "client_cert")
+
+    @client_cert.setter
+    def client_cert(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "client_cert", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clientKey")
+    def client_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+        """
+        return pulumi.get(self, "client_key")
+
+    @client_key.setter
+    def client_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "client_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureSkipVerify")
+    def insecure_skip_verify(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Accept any certificate. The wait can then pass on the wrong server.
+        """
+        return pulumi.get(self, "insecure_skip_verify")
+
+    @insecure_skip_verify.setter
+    def insecure_skip_verify(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "insecure_skip_verify", value)
+
+    @_builtins.property
     @pulumi.getter
     def key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -102,6 +178,18 @@ class WaitForDatabaseArgs:
     @key.setter
     def key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "password", value)
 
     @_builtins.property
     @pulumi.getter(name="pollInterval")
@@ -152,6 +240,18 @@ class WaitForDatabaseArgs:
         pulumi.set(self, "rewait_on_drift", value)
 
     @_builtins.property
+    @pulumi.getter(name="serverName")
+    def server_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+        """
+        return pulumi.get(self, "server_name")
+
+    @server_name.setter
+    def server_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "server_name", value)
+
+    @_builtins.property
     @pulumi.getter(name="stableFor")
     def stable_for(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -188,6 +288,18 @@ class WaitForDatabaseArgs:
         pulumi.set(self, "triggers", value)
 
     @_builtins.property
+    @pulumi.getter
+    def user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user to log in as. It needs no encoding, and beats a user in a URL.
+        """
+        return pulumi.get(self, "user")
+
+    @user.setter
+    def user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user", value)
+
+    @_builtins.property
     @pulumi.getter(name="viaService")
     def via_service(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -207,19 +319,26 @@ class WaitForDatabase(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  attempt_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_cert: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  key: pulumi.Input[Optional[_builtins.str]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  query: pulumi.Input[Optional[_builtins.str]] = None,
                  rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
+                 server_name: pulumi.Input[Optional[_builtins.str]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  triggers: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  url: pulumi.Input[Optional[_builtins.str]] = None,
+                 user: pulumi.Input[Optional[_builtins.str]] = None,
                  via_service: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         """
-        Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
+        Waits until PostgreSQL, MySQL, Redis or MongoDB accepts a real login and, if asked, passes a query or has a key. A Redis cluster must be up, and a MongoDB replica set must have a primary. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
 
         ## Example
 
@@ -236,15 +355,22 @@ class WaitForDatabase(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] attempt_timeout: The time limit of each attempt, from looking up the name to the end of the answer. Defaults to `5s`.
+        :param pulumi.Input[_builtins.str] ca_cert: The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+        :param pulumi.Input[_builtins.str] client_cert: The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+        :param pulumi.Input[_builtins.str] client_key: The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+        :param pulumi.Input[_builtins.bool] insecure_skip_verify: Accept any certificate. The wait can then pass on the wrong server.
         :param pulumi.Input[_builtins.str] key: For Redis, a key that must exist.
+        :param pulumi.Input[_builtins.str] password: The password, exactly as it is. It needs no encoding, and beats a password in a URL.
         :param pulumi.Input[_builtins.str] poll_interval: A fixed pause between looks, for targets that cannot be watched. By default the pause grows with the time waited, up to 5 seconds.
         :param pulumi.Input[_builtins.str] query: One SQL query, run in a read-only transaction. It must give a row whose first column is not false, zero or null.
         :param pulumi.Input[_builtins.bool] rewait_always: Wait again in every `up`, so that no trigger can be forgotten. Previews then always show an update.
         :param pulumi.Input[_builtins.bool] rewait_on_drift: Whether the next `up` waits again after a refresh found the target no longer ready. Defaults to true for `WaitForLoadBalancerIP` and to false for the others.
+        :param pulumi.Input[_builtins.str] server_name: The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
         :param pulumi.Input[_builtins.str] stable_for: How long the target must stay ready, such as `30s`. An error or an unready look starts it over. Must be shorter than the deadline.
         :param pulumi.Input[_builtins.str] timeout: The deadline for the whole wait, such as `5m`. Defaults to `customTimeouts` if that is set, else to the provider's `defaultTimeout`. With both `timeout` and `customTimeouts`, the shorter wins.
         :param pulumi.Input[Mapping[str, Any]] triggers: Any values. When one changes, the resource waits again, in place.
-        :param pulumi.Input[_builtins.str] url: A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+        :param pulumi.Input[_builtins.str] url: A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
+        :param pulumi.Input[_builtins.str] user: The user to log in as. It needs no encoding, and beats a user in a URL.
         :param pulumi.Input[_builtins.str] via_service: Connect through the Kubernetes API server's port-forward to a ready pod of this Service, written as `namespace/name:port` or `name:port`. The port is the Service's, by number or name. Needs `get` on `services`, `list` on `pods` and `create` on `pods/portforward`.
         """
         ...
@@ -254,7 +380,7 @@ class WaitForDatabase(pulumi.CustomResource):
                  args: WaitForDatabaseArgs,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        Waits until PostgreSQL, MySQL or Redis accepts a real login and, if asked, passes a query or has a key. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
+        Waits until PostgreSQL, MySQL, Redis or MongoDB accepts a real login and, if asked, passes a query or has a key. A Redis cluster must be up, and a MongoDB replica set must have a primary. A server that is starting up, and a user, database or table that does not exist yet, all keep it waiting.
 
         ## Example
 
@@ -284,15 +410,22 @@ class WaitForDatabase(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  attempt_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_cert: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_skip_verify: pulumi.Input[Optional[_builtins.bool]] = None,
                  key: pulumi.Input[Optional[_builtins.str]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
                  poll_interval: pulumi.Input[Optional[_builtins.str]] = None,
                  query: pulumi.Input[Optional[_builtins.str]] = None,
                  rewait_always: pulumi.Input[Optional[_builtins.bool]] = None,
                  rewait_on_drift: pulumi.Input[Optional[_builtins.bool]] = None,
+                 server_name: pulumi.Input[Optional[_builtins.str]] = None,
                  stable_for: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  triggers: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  url: pulumi.Input[Optional[_builtins.str]] = None,
+                 user: pulumi.Input[Optional[_builtins.str]] = None,
                  via_service: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
@@ -304,17 +437,24 @@ class WaitForDatabase(pulumi.CustomResource):
             __props__ = WaitForDatabaseArgs.__new__(WaitForDatabaseArgs)
 
             __props__.__dict__["attempt_timeout"] = attempt_timeout
+            __props__.__dict__["ca_cert"] = ca_cert
+            __props__.__dict__["client_cert"] = client_cert
+            __props__.__dict__["client_key"] = None if client_key is None else pulumi.Output.secret(client_key)
+            __props__.__dict__["insecure_skip_verify"] = insecure_skip_verify
             __props__.__dict__["key"] = key
+            __props__.__dict__["password"] = None if password is None else pulumi.Output.secret(password)
             __props__.__dict__["poll_interval"] = poll_interval
             __props__.__dict__["query"] = query
             __props__.__dict__["rewait_always"] = rewait_always
             __props__.__dict__["rewait_on_drift"] = rewait_on_drift
+            __props__.__dict__["server_name"] = server_name
             __props__.__dict__["stable_for"] = stable_for
             __props__.__dict__["timeout"] = timeout
             __props__.__dict__["triggers"] = triggers
             if url is None and not opts.urn:
                 raise TypeError("Missing required property 'url'")
             __props__.__dict__["url"] = None if url is None else pulumi.Output.secret(url)
+            __props__.__dict__["user"] = None if user is None else pulumi.Output.secret(user)
             __props__.__dict__["via_service"] = via_service
             __props__.__dict__["provider_digest"] = None
             __props__.__dict__["ready"] = None
@@ -323,7 +463,7 @@ class WaitForDatabase(pulumi.CustomResource):
             __props__.__dict__["server_version"] = None
             __props__.__dict__["summary"] = None
             __props__.__dict__["waited_seconds"] = None
-        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["url"])
+        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["clientKey", "password", "url", "user"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(WaitForDatabase, __self__).__init__(
             'wait:index:WaitForDatabase',
@@ -348,7 +488,12 @@ class WaitForDatabase(pulumi.CustomResource):
         __props__ = WaitForDatabaseArgs.__new__(WaitForDatabaseArgs)
 
         __props__.__dict__["attempt_timeout"] = None
+        __props__.__dict__["ca_cert"] = None
+        __props__.__dict__["client_cert"] = None
+        __props__.__dict__["client_key"] = None
+        __props__.__dict__["insecure_skip_verify"] = None
         __props__.__dict__["key"] = None
+        __props__.__dict__["password"] = None
         __props__.__dict__["poll_interval"] = None
         __props__.__dict__["provider_digest"] = None
         __props__.__dict__["query"] = None
@@ -357,12 +502,14 @@ class WaitForDatabase(pulumi.CustomResource):
         __props__.__dict__["released"] = None
         __props__.__dict__["rewait_always"] = None
         __props__.__dict__["rewait_on_drift"] = None
+        __props__.__dict__["server_name"] = None
         __props__.__dict__["server_version"] = None
         __props__.__dict__["stable_for"] = None
         __props__.__dict__["summary"] = None
         __props__.__dict__["timeout"] = None
         __props__.__dict__["triggers"] = None
         __props__.__dict__["url"] = None
+        __props__.__dict__["user"] = None
         __props__.__dict__["via_service"] = None
         __props__.__dict__["waited_seconds"] = None
         return WaitForDatabase(resource_name, opts=opts, __props__=__props__)
@@ -382,12 +529,52 @@ class WaitForDatabase(pulumi.CustomResource):
         return pulumi.get(self, "attempt_timeout")
 
     @_builtins.property
+    @pulumi.getter(name="caCert")
+    def ca_cert(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
+        """
+        return pulumi.get(self, "ca_cert")
+
+    @_builtins.property
+    @pulumi.getter(name="clientCert")
+    def client_cert(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
+        """
+        return pulumi.get(self, "client_cert")
+
+    @_builtins.property
+    @pulumi.getter(name="clientKey")
+    def client_key(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+        """
+        return pulumi.get(self, "client_key")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureSkipVerify")
+    def insecure_skip_verify(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Accept any certificate. The wait can then pass on the wrong server.
+        """
+        return pulumi.get(self, "insecure_skip_verify")
+
+    @_builtins.property
     @pulumi.getter
     def key(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
         For Redis, a key that must exist.
         """
         return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The password, exactly as it is. It needs no encoding, and beats a password in a URL.
+        """
+        return pulumi.get(self, "password")
 
     @_builtins.property
     @pulumi.getter(name="pollInterval")
@@ -454,6 +641,14 @@ class WaitForDatabase(pulumi.CustomResource):
         return pulumi.get(self, "rewait_on_drift")
 
     @_builtins.property
+    @pulumi.getter(name="serverName")
+    def server_name(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The name to ask the server for (SNI) and to check its certificate against. Defaults to the host.
+        """
+        return pulumi.get(self, "server_name")
+
+    @_builtins.property
     @pulumi.getter(name="serverVersion")
     def server_version(self) -> pulumi.Output[_builtins.str]:
         """
@@ -497,9 +692,17 @@ class WaitForDatabase(pulumi.CustomResource):
     @pulumi.getter
     def url(self) -> pulumi.Output[_builtins.str]:
         """
-        A `postgres://`, `mysql://`, `redis://` or `rediss://` URL, with special characters in the password percent-encoded. TLS options go in its query, such as `?sslmode=verify-full`. With `viaService`, its host only names the server to TLS.
+        A `postgres://`, `mysql://`, `redis://`, `rediss://`, `mongodb://` or `mongodb+srv://` URL. Percent-encode special characters in its password, or set `password`. TLS is set by its options, such as `?sslmode=verify-full`, or by the TLS inputs, any of which turns it on. With `viaService`, its host only names the server to TLS.
         """
         return pulumi.get(self, "url")
+
+    @_builtins.property
+    @pulumi.getter
+    def user(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The user to log in as. It needs no encoding, and beats a user in a URL.
+        """
+        return pulumi.get(self, "user")
 
     @_builtins.property
     @pulumi.getter(name="viaService")

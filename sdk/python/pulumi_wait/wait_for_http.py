@@ -26,6 +26,7 @@ class WaitForHttpArgs:
                  ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  client_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  client_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_auth: pulumi.Input[Optional[_builtins.str]] = None,
                  connect_to: pulumi.Input[Optional[_builtins.str]] = None,
                  expression: pulumi.Input[Optional[_builtins.str]] = None,
                  fail_when: pulumi.Input[Optional[_builtins.str]] = None,
@@ -53,6 +54,7 @@ class WaitForHttpArgs:
         :param pulumi.Input[_builtins.str] ca_cert: The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
         :param pulumi.Input[_builtins.str] client_cert: The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
         :param pulumi.Input[_builtins.str] client_key: The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+        :param pulumi.Input[_builtins.str] cloud_auth: `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
         :param pulumi.Input[_builtins.str] connect_to: Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
         :param pulumi.Input[_builtins.str] expression: A CEL expression that must be true, over `status`, `headers` (by lower-case name), `body` and `json`, such as `json.status == 'ok'`. A missing field means not yet.
         :param pulumi.Input[_builtins.str] fail_when: A CEL expression over the same variables that stops the wait at once when it is true, such as `status == 401`.
@@ -84,6 +86,8 @@ class WaitForHttpArgs:
             pulumi.set(__self__, "client_cert", client_cert)
         if client_key is not None:
             pulumi.set(__self__, "client_key", client_key)
+        if cloud_auth is not None:
+            pulumi.set(__self__, "cloud_auth", cloud_auth)
         if connect_to is not None:
             pulumi.set(__self__, "connect_to", connect_to)
         if expression is not None:
@@ -202,6 +206,18 @@ class WaitForHttpArgs:
     @client_key.setter
     def client_key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "client_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudAuth")
+    def cloud_auth(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+        """
+        return pulumi.get(self, "cloud_auth")
+
+    @cloud_auth.setter
+    def cloud_auth(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cloud_auth", value)
 
     @_builtins.property
     @pulumi.getter(name="connectTo")
@@ -420,6 +436,7 @@ class WaitForHttp(pulumi.CustomResource):
                  ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  client_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  client_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_auth: pulumi.Input[Optional[_builtins.str]] = None,
                  connect_to: pulumi.Input[Optional[_builtins.str]] = None,
                  expression: pulumi.Input[Optional[_builtins.str]] = None,
                  fail_when: pulumi.Input[Optional[_builtins.str]] = None,
@@ -463,6 +480,7 @@ class WaitForHttp(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] ca_cert: The certificate authorities to trust in place of the system's, as PEM text or the path of a file.
         :param pulumi.Input[_builtins.str] client_cert: The certificate to present, followed by any intermediates, as PEM text or the path of a file. Changing it does not wait again.
         :param pulumi.Input[_builtins.str] client_key: The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
+        :param pulumi.Input[_builtins.str] cloud_auth: `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
         :param pulumi.Input[_builtins.str] connect_to: Connect to this `host` or `host:port`, but keep the URL's name for `Host` and TLS. This tests a site before its DNS record exists.
         :param pulumi.Input[_builtins.str] expression: A CEL expression that must be true, over `status`, `headers` (by lower-case name), `body` and `json`, such as `json.status == 'ok'`. A missing field means not yet.
         :param pulumi.Input[_builtins.str] fail_when: A CEL expression over the same variables that stops the wait at once when it is true, such as `status == 401`.
@@ -525,6 +543,7 @@ class WaitForHttp(pulumi.CustomResource):
                  ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  client_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  client_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_auth: pulumi.Input[Optional[_builtins.str]] = None,
                  connect_to: pulumi.Input[Optional[_builtins.str]] = None,
                  expression: pulumi.Input[Optional[_builtins.str]] = None,
                  fail_when: pulumi.Input[Optional[_builtins.str]] = None,
@@ -558,6 +577,7 @@ class WaitForHttp(pulumi.CustomResource):
             __props__.__dict__["ca_cert"] = ca_cert
             __props__.__dict__["client_cert"] = client_cert
             __props__.__dict__["client_key"] = None if client_key is None else pulumi.Output.secret(client_key)
+            __props__.__dict__["cloud_auth"] = cloud_auth
             __props__.__dict__["connect_to"] = connect_to
             __props__.__dict__["expression"] = expression
             __props__.__dict__["fail_when"] = fail_when
@@ -616,6 +636,7 @@ class WaitForHttp(pulumi.CustomResource):
         __props__.__dict__["ca_cert"] = None
         __props__.__dict__["client_cert"] = None
         __props__.__dict__["client_key"] = None
+        __props__.__dict__["cloud_auth"] = None
         __props__.__dict__["connect_to"] = None
         __props__.__dict__["expression"] = None
         __props__.__dict__["fail_when"] = None
@@ -697,6 +718,14 @@ class WaitForHttp(pulumi.CustomResource):
         The private key of `clientCert`, as PEM text or the path of a file. Changing it does not wait again.
         """
         return pulumi.get(self, "client_key")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudAuth")
+    def cloud_auth(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        `aws`, `gcp` or `azure`: sign each request with that cloud's ambient credentials, so that no token is stored. They go only over HTTPS, to the cloud's own APIs or the provider's `cloudAuthHosts`.
+        """
+        return pulumi.get(self, "cloud_auth")
 
     @_builtins.property
     @pulumi.getter(name="connectTo")
@@ -886,7 +915,7 @@ class WaitForHttp(pulumi.CustomResource):
     @pulumi.getter
     def values(self) -> pulumi.Output[Mapping[str, Any]]:
         """
-        What `select` found in that response, with its JSON types. Secret when any input is.
+        What `select` found in that response, with its JSON types. Secret when any input is, and with `cloudAuth`.
         """
         return pulumi.get(self, "values")
 

@@ -29,6 +29,7 @@ class WaitForK8sConditionArgs:
                  field_selector: pulumi.Input[Optional[_builtins.str]] = None,
                  ignore_observed_generation: pulumi.Input[Optional[_builtins.bool]] = None,
                  label_selector: pulumi.Input[Optional[_builtins.str]] = None,
+                 log_lines: pulumi.Input[Optional[_builtins.int]] = None,
                  min_count: pulumi.Input[Optional[_builtins.int]] = None,
                  min_ready: pulumi.Input[Optional[_builtins.int]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -53,11 +54,12 @@ class WaitForK8sConditionArgs:
         :param pulumi.Input[_builtins.str] api_version: The group and version, such as `apps/v1`. Needed only when several groups serve the kind.
         :param pulumi.Input[_builtins.str] condition: A condition that must hold, such as `Ready` or `Ready=False`.
         :param pulumi.Input[_builtins.str] expression: A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
-        :param pulumi.Input[_builtins.bool] fail_fast: Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+        :param pulumi.Input[_builtins.bool] fail_fast: Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
         :param pulumi.Input[_builtins.str] fail_when: A CEL expression over `object` that stops the wait at once when it is true.
         :param pulumi.Input[_builtins.str] field_selector: A field selector, such as `status.phase=Running`.
         :param pulumi.Input[_builtins.bool] ignore_observed_generation: Judge a status even when it is older than the spec.
         :param pulumi.Input[_builtins.str] label_selector: A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
+        :param pulumi.Input[_builtins.int] log_lines: How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
         :param pulumi.Input[_builtins.int] min_count: At least this many objects must match, and all must pass. Defaults to 1.
         :param pulumi.Input[_builtins.int] min_ready: This many passing objects are enough, whatever the others do.
         :param pulumi.Input[_builtins.str] name: The name of one object. With no name and no selector, every object of the kind is selected.
@@ -94,6 +96,8 @@ class WaitForK8sConditionArgs:
             pulumi.set(__self__, "ignore_observed_generation", ignore_observed_generation)
         if label_selector is not None:
             pulumi.set(__self__, "label_selector", label_selector)
+        if log_lines is not None:
+            pulumi.set(__self__, "log_lines", log_lines)
         if min_count is not None:
             pulumi.set(__self__, "min_count", min_count)
         if min_ready is not None:
@@ -191,7 +195,7 @@ class WaitForK8sConditionArgs:
     @pulumi.getter(name="failFast")
     def fail_fast(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+        Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
         """
         return pulumi.get(self, "fail_fast")
 
@@ -246,6 +250,18 @@ class WaitForK8sConditionArgs:
     @label_selector.setter
     def label_selector(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "label_selector", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logLines")
+    def log_lines(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+        """
+        return pulumi.get(self, "log_lines")
+
+    @log_lines.setter
+    def log_lines(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "log_lines", value)
 
     @_builtins.property
     @pulumi.getter(name="minCount")
@@ -456,6 +472,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                  ignore_observed_generation: pulumi.Input[Optional[_builtins.bool]] = None,
                  kind: pulumi.Input[Optional[_builtins.str]] = None,
                  label_selector: pulumi.Input[Optional[_builtins.str]] = None,
+                 log_lines: pulumi.Input[Optional[_builtins.int]] = None,
                  min_count: pulumi.Input[Optional[_builtins.int]] = None,
                  min_ready: pulumi.Input[Optional[_builtins.int]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -474,7 +491,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                  when: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         """
-        Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint.
+        Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint, or what an operator reports in its status.
 
         The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.
 
@@ -497,12 +514,13 @@ class WaitForK8sCondition(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] api_version: The group and version, such as `apps/v1`. Needed only when several groups serve the kind.
         :param pulumi.Input[_builtins.str] condition: A condition that must hold, such as `Ready` or `Ready=False`.
         :param pulumi.Input[_builtins.str] expression: A CEL expression over `object` that must be true, such as `object.status.availableReplicas >= 2`. `metadata`, `spec`, `status` and `data` also stand alone, as in Flux. A missing field means not yet.
-        :param pulumi.Input[_builtins.bool] fail_fast: Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+        :param pulumi.Input[_builtins.bool] fail_fast: Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
         :param pulumi.Input[_builtins.str] fail_when: A CEL expression over `object` that stops the wait at once when it is true.
         :param pulumi.Input[_builtins.str] field_selector: A field selector, such as `status.phase=Running`.
         :param pulumi.Input[_builtins.bool] ignore_observed_generation: Judge a status even when it is older than the spec.
         :param pulumi.Input[_builtins.str] kind: The kind, in any spelling that kubectl takes: `Deployment`, `deploy` or `deployments.apps`.
         :param pulumi.Input[_builtins.str] label_selector: A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
+        :param pulumi.Input[_builtins.int] log_lines: How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
         :param pulumi.Input[_builtins.int] min_count: At least this many objects must match, and all must pass. Defaults to 1.
         :param pulumi.Input[_builtins.int] min_ready: This many passing objects are enough, whatever the others do.
         :param pulumi.Input[_builtins.str] name: The name of one object. With no name and no selector, every object of the kind is selected.
@@ -527,7 +545,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                  args: WaitForK8sConditionArgs,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint.
+        Waits until Kubernetes objects are ready, meet given criteria, or are deleted. The objects, and their CRD, need not exist yet. With no criteria the wait is for readiness in the way of the kind: a finished rollout, a complete Job, a Service with a ready endpoint, or what an operator reports in its status.
 
         The import id is `KIND/NAMESPACE/NAME` or `KIND/NAME`.
 
@@ -569,6 +587,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                  ignore_observed_generation: pulumi.Input[Optional[_builtins.bool]] = None,
                  kind: pulumi.Input[Optional[_builtins.str]] = None,
                  label_selector: pulumi.Input[Optional[_builtins.str]] = None,
+                 log_lines: pulumi.Input[Optional[_builtins.int]] = None,
                  min_count: pulumi.Input[Optional[_builtins.int]] = None,
                  min_ready: pulumi.Input[Optional[_builtins.int]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -606,6 +625,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
                 raise TypeError("Missing required property 'kind'")
             __props__.__dict__["kind"] = kind
             __props__.__dict__["label_selector"] = label_selector
+            __props__.__dict__["log_lines"] = log_lines
             __props__.__dict__["min_count"] = min_count
             __props__.__dict__["min_ready"] = min_ready
             __props__.__dict__["name"] = name
@@ -665,6 +685,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
         __props__.__dict__["ignore_observed_generation"] = None
         __props__.__dict__["kind"] = None
         __props__.__dict__["label_selector"] = None
+        __props__.__dict__["log_lines"] = None
         __props__.__dict__["min_count"] = None
         __props__.__dict__["min_ready"] = None
         __props__.__dict__["name"] = None
@@ -734,7 +755,7 @@ class WaitForK8sCondition(pulumi.CustomResource):
     @pulumi.getter(name="failFast")
     def fail_fast(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Stop on a failed Job, a named Pod that finished, `ProgressDeadlineExceeded` or `Stalled`. Defaults to true.
+        Stop on a state that is final: a failed Job, a named Pod that finished, `ProgressDeadlineExceeded`, `Stalled`, or one that a readiness rule calls failed. Defaults to true.
         """
         return pulumi.get(self, "fail_fast")
 
@@ -777,6 +798,14 @@ class WaitForK8sCondition(pulumi.CustomResource):
         A label selector, such as `app=api,tier!=canary`. Objects that appear during the wait count too.
         """
         return pulumi.get(self, "label_selector")
+
+    @_builtins.property
+    @pulumi.getter(name="logLines")
+    def log_lines(self) -> pulumi.Output[Optional[_builtins.int]]:
+        """
+        How many last lines of a failed container's log an error quotes, at most 100. They may hold secrets. Defaults to 0, with which the error gives the `kubectl logs` command.
+        """
+        return pulumi.get(self, "log_lines")
 
     @_builtins.property
     @pulumi.getter(name="minCount")

@@ -51,6 +51,11 @@ func GetAwsSessionToken(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:awsSessionToken")
 }
 
+// Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+func GetCloudAuthHosts(ctx *pulumi.Context) string {
+	return config.Get(ctx, "wait:cloudAuthHosts")
+}
+
 // The kubeconfig context to use. Defaults to the current one.
 func GetContext(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:context")
@@ -66,7 +71,7 @@ func GetDigitaloceanApiUrl(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:digitaloceanApiUrl")
 }
 
-// A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+// A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
 func GetDigitaloceanToken(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:digitaloceanToken")
 }
@@ -81,7 +86,17 @@ func GetNamespace(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:namespace")
 }
 
+// Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+func GetReadinessRules(ctx *pulumi.Context) string {
+	return config.Get(ctx, "wait:readinessRules")
+}
+
 // How long a refresh gives each target to be ready. Defaults to `10s`.
 func GetRefreshTimeout(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:refreshTimeout")
+}
+
+// Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+func GetStrictReadiness(ctx *pulumi.Context) bool {
+	return config.GetBool(ctx, "wait:strictReadiness")
 }

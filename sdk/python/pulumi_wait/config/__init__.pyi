@@ -13,6 +13,7 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from .. import _utilities
+from .. import outputs as _root_outputs
 
 awsAccessKey: Optional[str]
 """
@@ -54,6 +55,11 @@ awsSessionToken: Optional[str]
 The session token that belongs to `awsAccessKey`, if it is temporary.
 """
 
+cloudAuthHosts: Optional[str]
+"""
+Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+"""
+
 context: Optional[str]
 """
 The kubeconfig context to use. Defaults to the current one.
@@ -71,7 +77,7 @@ The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.
 
 digitaloceanToken: Optional[str]
 """
-A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
 """
 
 kubeconfig: Optional[str]
@@ -84,8 +90,18 @@ namespace: Optional[str]
 The namespace for waits that name none. Defaults to the context's, then to `default`.
 """
 
+readinessRules: Optional[str]
+"""
+Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+"""
+
 refreshTimeout: Optional[str]
 """
 How long a refresh gives each target to be ready. Defaults to `10s`.
+"""
+
+strictReadiness: Optional[bool]
+"""
+Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
 """
 

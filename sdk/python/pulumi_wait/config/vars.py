@@ -13,6 +13,7 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from .. import _utilities
+from .. import outputs as _root_outputs
 
 import types
 
@@ -77,6 +78,13 @@ class _ExportableConfig(types.ModuleType):
         return __config__.get('awsSessionToken')
 
     @_builtins.property
+    def cloud_auth_hosts(self) -> Optional[str]:
+        """
+        Servers that `cloudAuth` may send credentials to, besides the clouds' own APIs: `api.example.com`, `10.0.0.5:8443` or `*.corp.example.com`.
+        """
+        return __config__.get('cloudAuthHosts')
+
+    @_builtins.property
     def context(self) -> Optional[str]:
         """
         The kubeconfig context to use. Defaults to the current one.
@@ -100,7 +108,7 @@ class _ExportableConfig(types.ModuleType):
     @_builtins.property
     def digitalocean_token(self) -> Optional[str]:
         """
-        A DigitalOcean token with the `load_balancer:read` scope. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
+        A DigitalOcean token with the read scope of each kind that is waited for, such as `load_balancer:read`. Falls back to `DIGITALOCEAN_TOKEN` and `DIGITALOCEAN_ACCESS_TOKEN`.
         """
         return __config__.get('digitaloceanToken')
 
@@ -119,9 +127,23 @@ class _ExportableConfig(types.ModuleType):
         return __config__.get('namespace')
 
     @_builtins.property
+    def readiness_rules(self) -> Optional[str]:
+        """
+        Rules that say when objects of a Kubernetes kind are ready, for waits with no criteria. They come before the built-in rules and conventions. A changed rule reruns no wait.
+        """
+        return __config__.get('readinessRules')
+
+    @_builtins.property
     def refresh_timeout(self) -> Optional[str]:
         """
         How long a refresh gives each target to be ready. Defaults to `10s`.
         """
         return __config__.get('refreshTimeout')
+
+    @_builtins.property
+    def strict_readiness(self) -> Optional[bool]:
+        """
+        Never pass a Kubernetes object on no evidence. By default, one whose status says nothing known passes with a warning.
+        """
+        return __config__.get_bool('strictReadiness')
 
