@@ -55,6 +55,9 @@ func newMongoDB(to target) (driver, error) {
 			}
 		}
 	}
+	if mechanism := to.options.take("authmechanism"); !strings.EqualFold(mechanism, "DEFAULT") { // as Compass writes it
+		to.options.add("authMechanism", mechanism)
+	}
 	server.target = to
 	_, err = server.settings(nil)
 	return server, err

@@ -47,10 +47,12 @@ func TestMongoDB(t *testing.T) {
 			strings.Replace(url, "@", "@"+silent+","+servers.Address(t)+",", 1): loggedIn,
 			url + "/canary_db": refused,
 			"mongodb://canary_user:canary@" + servers.Address(t) + "," + server.Address: refused,
-			"mongodb://" + server.Address: "the server wants a password",
-			url + "?tls=true":             stranger,
-			url + "?replicaSet=canary":    "the server is not in the replica set",
-			url + "?authMechanism=PLAIN":  "does not allow that",
+			"mongodb://" + server.Address:  "the server wants a password",
+			url + "?tls=true":              stranger,
+			url + "?replicaSet=canary":     "the server is not in the replica set",
+			url + "?authMechanism=DEFAULT": loggedIn,
+			url + "?loadBalanced=true":     "load balancing mode",
+			url + "?authMechanism=PLAIN":   "does not allow that",
 		}.check(t, func(url string) await.Observation[string] { return look(t, url, "") })
 	})
 

@@ -73,15 +73,16 @@ func TestMySQL(t *testing.T) {
 		server.Run(`ALTER USER canary_user REQUIRE SSL`)
 		ca, stranger := servers.File(t, server.CA.CertPEM), servers.File(t, servers.NewCA(t).CertPEM)
 		verdicts{
-			"charset=utf8mb4":                          loggedIn,
-			"ssl-mode=REQUIRED":                        loggedIn,
-			"useSSL=true&requireSSL=false":             loggedIn,
-			"useSSL=true&verifyServerCertificate=true": "the certificate is signed by an unknown authority",
-			"sslaccept=strict&ssl-ca=" + ca:            wrongName,
-			"ssl-mode=DISABLED":                        "the login was refused",
-			"ssl-mode=VERIFY_CA&ssl-ca=" + ca:          loggedIn,
-			"ssl-ca=" + stranger:                       "the certificate is signed by an unknown authority",
-			"ssl-mode=VERIFY_IDENTITY&ssl-ca=" + ca:    "the certificate is for another name",
+			"charset=utf8mb4":                                            loggedIn,
+			"ssl-mode=REQUIRED":                                          loggedIn,
+			"useSSL=true&requireSSL=false":                               loggedIn,
+			"useSSL=true&verifyServerCertificate=true":                   "the certificate is signed by an unknown authority",
+			"ssl_verify_cert=true&ssl_verify_identity=true&ssl_ca=" + ca: wrongName,
+			"sslaccept=strict&ssl-ca=" + ca:                              wrongName,
+			"ssl-mode=DISABLED":                                          "the login was refused",
+			"ssl-mode=VERIFY_CA&ssl-ca=" + ca:                            loggedIn,
+			"ssl-ca=" + stranger:                                         "the certificate is signed by an unknown authority",
+			"ssl-mode=VERIFY_IDENTITY&ssl-ca=" + ca:                      "the certificate is for another name",
 		}.check(t, func(options string) await.Observation[string] { return look(t, url+"?"+options, "") })
 	})
 

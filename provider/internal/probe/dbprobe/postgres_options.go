@@ -16,11 +16,11 @@ import (
 // pgx would send the options below to the server as settings, which then refuses the login. The
 // names are squeezed.
 const (
-	// clientOptions tune libpq, JDBC, Prisma or pgx in ways that mean nothing to one short login.
+	// clientOptions tune libpq, JDBC, Prisma, Supabase or pgx in ways that mean nothing to one short login.
 	clientOptions = "keepalives keepalivesidle keepalivesinterval keepalivescount tcpusertimeout fallbackapplicationname " +
 		"sslcompression sslkeylogfile sslrenegotiationlimit gsslib gssdelegation loadbalancehosts " +
 		"preparethreshold tcpkeepalive sockettimeout logintimeout rewritebatchedinserts stringtype " +
-		"connectionlimit pooltimeout pgbouncer statementcachesize uselibpqcompat " +
+		"connectionlimit pooltimeout pgbouncer supa statementcachesize uselibpqcompat " +
 		"poolmaxconns poolminconns poolmaxconnlifetime poolmaxconnidletime defaultqueryexecmode statementcachecapacity"
 	// unsupportedOptions are libpq's ways to check or prove who is who that pgx lacks.
 	unsupportedOptions = "gssencmode requirepeer oauthissuer oauthclientid oauthclientsecret oauthscope scramclientkey scramserverkey"
@@ -67,14 +67,18 @@ func takePostgresHosts(to *target) (hosts string, addresses []string, err error)
 	}
 	var encoded []string
 	for _, host := range to.hosts {
-		address, err := probe.ParseHost(host)
+		if port, portOnly := strings.CutPrefix(host, ":"); portOnly && named {
+			encoded = append(encoded, ":"+escaped(port))
+			continue
+		}
+		address, err := probe.ParseHost(strings.TrimSuffix(host, ":"))
 		if strings.HasPrefix(host, "/") { // the folder of a Unix socket
 			address.Host, address.Port, _ = strings.Cut(host, ":")
 		} else if err != nil {
 			return "", nil, errHost
 		}
 		// The parser takes brackets around any host, and decodes what is in them.
-		encoded = append(encoded, strings.TrimSuffix("["+escaped(address.Host)+"]:"+address.Port, ":"))
+		encoded = append(encoded, strings.TrimSuffix("["+escaped(address.Host)+"]:"+escaped(address.Port), ":"))
 	}
 	return strings.Join(encoded, ","), addresses, nil
 }

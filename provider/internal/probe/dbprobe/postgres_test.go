@@ -11,6 +11,7 @@ import (
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/dbprobe"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe/probetest"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/servers"
 )
@@ -114,6 +115,7 @@ func TestPostgres(t *testing.T) {
 			"postgres://" + login + "@" + server.Address + ",canary.example.test/postgres?schema=Shop":                                    passed,
 			"postgres://" + login + "@canary.example.test:" + port + "/postgres?schema=Shop&hostaddr=" + host:                             passed,
 			"postgres:///?dbname=postgres&schema=Shop&user=canary_user&password=canary/p@ss&host=" + host + "&port=" + port:               passed,
+			"postgres://" + login + "@:" + port + "/postgres?schema=Shop&host=" + host:                                                    passed,
 			"jdbc:postgresql://" + server.Address + "/postgres?user=canary_user&password=canary%2Fp%40ss&currentSchema=public,%22Shop%22": passed,
 			"postgres+ssl://" + login + "@" + server.Address + "/postgres":                                                                `relation "done" does not exist`,
 			"postgres://canary_user:canary@" + server.Address + "/postgres":                                                               refused,
@@ -125,6 +127,15 @@ func TestPostgres(t *testing.T) {
 	})
 
 	t.Run("inputs", func(t *testing.T) { checkInputs(t, "postgres", server.Address+"/postgres", "", server.CA) })
+
+	t.Run("a client certificate", func(t *testing.T) {
+		server.Run(`COPY (SELECT string_to_table('` + server.CA.CertPEM + `', E'\n')) TO '` + server.Run("SHOW data_directory") + `/ca.crt'`)
+		server.Run(`ALTER SYSTEM SET ssl_ca_file = 'ca.crt'`)
+		server.Run(`SELECT pg_reload_conf()`)
+		const presented = "SELECT client_dn = '/CN=client' FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+		overrides := dbprobe.Overrides{TLS: &probe.TLS{Roots: server.CA.Pool, Client: new(server.CA.Issue("client").Pair)}}
+		probetest.Start(t, sourceWith(t, url+"/postgres?sslmode=require", presented, overrides, probetest.Patient), await.Options{}).Passes()
+	})
 
 	t.Run("no session is left, even by a slow query", func(t *testing.T) {
 		wait := probetest.Start(t, source(t, server.AdminURL(), "SELECT pg_sleep(3600)", probetest.Hasty), await.Options{})

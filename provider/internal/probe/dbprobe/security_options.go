@@ -19,18 +19,18 @@ var modeOptions = []modeOption{
 	{"sslmode=disabled sslmode=disable tls=false ssl=false usessl=false secure=false encrypt=false", disabled},
 	{"sslmode=preferred sslmode=prefer tls=preferred", preferred},
 	{"usessl=true requiressl=true", required},
-	{"verifyservercertificate=true", verifyAuthority},
+	{"verifyservercertificate=true sslverifycert=true", verifyAuthority},
 	{`tls=true ssl=true secure=true encrypt=true sslcertreqs=required sslcertreqs=certrequired sslaccept=strict ssl={"rejectunauthorized":true}`, verifyIdentity},
 	{"sslmode=required sslmode=require", required},
 	{"sslmode=verifyca", verifyAuthority},
-	{"sslmode=verifyidentity sslmode=verifyfull", verifyIdentity},
-	{"tlsallowinvalidhostnames=true", verifyAuthority},
+	{"sslmode=verifyidentity sslmode=verifyfull sslverifyidentity=true sslcheckhostname=true", verifyIdentity},
+	{"tlsallowinvalidhostnames=true sslcheckhostname=false", verifyAuthority},
 	{"tls=skipverify skipverify=true sslcertreqs=none sslcertreqs=certnone sslaccept=acceptinvalidcerts tlsinsecure=true sslinsecure=true " +
 		`tlsallowinvalidcertificates=true ssl={"rejectunauthorized":false}`, unverified},
 }
 
 // idleOptions ask for nothing that is not so anyway.
-const idleOptions = "requiressl=false verifyservercertificate=false skipverify=false tlsinsecure=false sslinsecure=false " +
+const idleOptions = "requiressl=false verifyservercertificate=false sslverifycert=false sslverifyidentity=false skipverify=false tlsinsecure=false sslinsecure=false " +
 	"tlsallowinvalidcertificates=false tlsallowinvalidhostnames=false tlsdisableocspendpointcheck=true tlsdisablecertificaterevocationcheck=true"
 
 // takeSecurity reads and removes the TLS options of any URL but PostgreSQL's, whose driver reads libpq's.
