@@ -60,7 +60,7 @@ lint: ## Check the Go, Python and TypeScript source, and the workflows
 	PATH="$(TOOLS)/actionlint/bin:$$PATH" actionlint
 
 bench: ## Measure the plugin beside kubectl wait and wait4x
-	@$(GET) pulumi kubernetes helm wait4x rabbitmq
+	@$(GET) pulumi kubernetes helm wait4x rabbitmq mongodb
 	go run ./tests/bench
 
 soak: ## Run the long fault test; takes SEED

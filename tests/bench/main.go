@@ -25,6 +25,7 @@ var benchmarks = []struct {
 	{"ready", (*bench).lagToReady},
 	{"created", (*bench).lagToCreation},
 	{"port", (*bench).lagToOpenPort},
+	{"mongodb", (*bench).lagToMongoDB},
 	{"crowd", (*bench).manyKubernetesWaits},
 	{"clouds", (*bench).manyCloudWaits},
 	{"droplets", (*bench).manyDigitalOceanWaits},
