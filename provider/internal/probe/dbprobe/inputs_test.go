@@ -44,6 +44,7 @@ func TestURLs(t *testing.T) {
 		"postgres://db?password=a&canary-ssl=1":                "not supported: the one after the password",
 		"postgres://db?target_session_attrs=canary":            "does not take with that value: target_session_attrs",
 		"postgres://db?ssl_min_protocol_version=canary":        "ssl_min_protocol_version",
+		"mysql://db?ssl:canary":                                "not understood: one that has no value",
 		"mysql://db?enabledTLSProtocols=canary":                "not understood: enabledTLSProtocols",
 		"mongodb://a:1,b,[::1]?replicaSet=rs0&w=majority":      "MongoDB",
 		"MongoDB+SRV://u:p:@ss@canary.example.test/?appName=A": "MongoDB",

@@ -66,6 +66,8 @@ func (o option) label() string {
 	switch {
 	case o.afterPassword:
 		return "the one after the password"
+	case o.value == "": // With no "=" after it, it may be anything.
+		return "one that has no value"
 	case !optionName().MatchString(o.name):
 		return "one whose name has special characters"
 	default:
