@@ -8,6 +8,7 @@ import (
 	"time"
 
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
+	"github.com/aws/smithy-go/encoding/httpbinding"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
@@ -32,8 +33,12 @@ func (s *Signer) signForAWS(ctx context.Context, request *http.Request, body str
 
 	payloadHash := fmt.Sprintf("%x", sha256.Sum256([]byte(body)))
 	request.Header.Set("X-Amz-Content-Sha256", payloadHash)
-	// S3 alone signs a path as it is sent.
-	signer := v4.NewSigner(func(o *v4.SignerOptions) { o.DisableURIPathEscaping = endpoint.service == "s3" })
+	// S3 alone signs a path that is escaped once, and as the SDK would, which spares no "=" or ":".
+	isS3 := endpoint.service == "s3"
+	if isS3 {
+		request.URL.RawPath = httpbinding.EscapePath(request.URL.Path, false)
+	}
+	signer := v4.NewSigner(func(o *v4.SignerOptions) { o.DisableURIPathEscaping = isS3 })
 	if signer.SignHTTP(ctx, keys, request, payloadHash, endpoint.service, session.Region(), time.Now()) != nil {
 		return new(await.Blocked.Says("the request cannot be signed for AWS"))
 	}

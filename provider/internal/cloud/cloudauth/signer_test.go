@@ -112,6 +112,19 @@ func TestAzureCredentialsComeFromWherePulumiUsersPutThem(t *testing.T) {
 	assert.Equal(t, "machine", granted(t, logins, Azure, "management.azure.com"))
 }
 
+func TestAzureFallsBackOnTheLoginOfAz(t *testing.T) {
+	programs := t.TempDir()
+	for script, want := range map[string]string{
+		`echo '{"accessToken": "of-az", "expires_on": 4102444800}'`: "Bearer of-az",
+		`echo "Please run 'az login'" >&2; exit 1`:                  "or run az login",
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(programs, "az"), []byte("#!/bin/sh\n"+script), 0o700))
+		logins := loginsWith(t, authsim.Start(t), variables{"PATH": programs, "AZURE_TOKEN_CREDENTIALS": "AzureCLICredential"})
+		request, failure := sign(t, logins, Azure, "management.azure.com")
+		assert.Contains(t, fmt.Sprint(request.Header, failure), want)
+	}
+}
+
 func TestEachAzureHostGetsATokenForItsServiceAlone(t *testing.T) {
 	sim := authsim.Start(t)
 	logins := loginsWith(t, sim, servicePrincipalWith(armSecret, authsim.Secret))
@@ -126,6 +139,14 @@ func TestEachAzureHostGetsATokenForItsServiceAlone(t *testing.T) {
 	assert.Equal(t, 5, sim.Logins(), "one for each audience")
 	government, _ := azureServiceAt("a.vault.usgovcloudapi.net")
 	assert.Equal(t, "https://login.microsoftonline.us/", government.authority)
+}
+
+func TestAnS3KeyIsEscapedAsTheSDKWould(t *testing.T) {
+	logins := loginsWith(t, authsim.Start(t), variables{"AWS_ACCESS_KEY_ID": authsim.AccessKey, "AWS_SECRET_ACCESS_KEY": authsim.SecretKey})
+	request, failure := sign(t, logins, AWS, "shop.s3.eu-west-1.amazonaws.com/year=2026/a+b%20c.txt")
+	require.Nil(t, failure)
+	assert.Equal(t, "/year%3D2026/a%2Bb%20c.txt", request.URL.RequestURI())
+	assert.Contains(t, request.Header.Get("Authorization"), "/eu-west-1/s3/aws4_request")
 }
 
 func TestBadCredentialsStopAtOnceAndNameTheSetting(t *testing.T) {
@@ -203,6 +224,8 @@ func TestWaitsShareASlowLoginUntilItsTokenRunsOut(t *testing.T) {
 		}
 		waits.Wait()
 		time.Sleep(59 * time.Minute)
-		assert.Equal(t, []string{"", "2", "2"}, []string{look(), look(), look()})
+		assert.Empty(t, look())
+		time.Sleep(2 * time.Hour)
+		assert.Equal(t, []string{"", "3", "3"}, []string{look(), look(), look()}, "the second token ran out unused")
 	})
 }

@@ -38,15 +38,23 @@ type tokenCache struct {
 
 // login outlives the look that began it, so that a slow one is not cut off again and again.
 type login struct {
+	began   time.Time
 	done    chan struct{}
 	token   token
 	failure *await.Finding
-	// taken means that it is done, and that a look has had its outcome. The cache's mutex guards it.
+	// taken means that a look has had its outcome. The cache's mutex guards it.
 	taken bool
 }
 
+// usedUp spares an outcome that no look has had yet, unless its waits have long since ended.
 func (l *login) usedUp() bool {
-	return l.taken && (l.failure != nil || !l.token.expiry.IsZero() && time.Until(l.token.expiry) < renewBefore)
+	select {
+	case <-l.done:
+	default:
+		return false
+	}
+	runningOut := !l.token.expiry.IsZero() && time.Until(l.token.expiry) < renewBefore
+	return (l.failure != nil || runningOut) && (l.taken || time.Since(l.began) > 2*loginTimeout)
 }
 
 func (l *Logins) cache(key, cloud string, logIn func(context.Context, *exchange) (token, *await.Finding)) *tokenCache {
@@ -57,7 +65,7 @@ func (l *Logins) cache(key, cloud string, logIn func(context.Context, *exchange)
 func (c *tokenCache) get(ctx context.Context) (token, *await.Finding) {
 	c.mu.Lock()
 	if c.latest == nil || c.latest.usedUp() {
-		c.latest = &login{done: make(chan struct{})}
+		c.latest = &login{began: time.Now(), done: make(chan struct{})}
 		go c.run(c.latest)
 	}
 	latest := c.latest
