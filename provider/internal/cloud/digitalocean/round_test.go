@@ -135,10 +135,10 @@ func TestAnOddListProvesNothing(t *testing.T) {
 				_, _ = fmt.Fprint(w, map[bool]string{true: c.first, false: c.later}[r.FormValue("page") == "1"])
 			})
 			answers, _ := account.fetch(t.Context(), []Query{named("web")})
-			trouble := answers[named("web")].Failure
-			require.NotNil(t, trouble)
-			assert.Equal(t, await.Unreachable, trouble.State)
-			assert.Contains(t, trouble.Summary, c.want)
+			failure := answers[named("web")].Failure
+			require.NotNil(t, failure)
+			assert.Equal(t, await.Unreachable, failure.State)
+			assert.Contains(t, failure.Summary, c.want)
 		})
 	}
 }
