@@ -27,12 +27,14 @@ type Checker struct {
 	Scrubber scrub.Scrubber
 
 	unsettled map[string]bool
-	reasons   *[]string
-	muted     bool
+	// partlyKnown holds the inputs that have an unknown in them.
+	partlyKnown map[string]property.Value
+	reasons     *[]string
+	muted       bool
 }
 
 func newChecker() *Checker {
-	return &Checker{unsettled: map[string]bool{}, reasons: new([]string)}
+	return &Checker{unsettled: map[string]bool{}, partlyKnown: map[string]property.Value{}, reasons: new([]string)}
 }
 
 // Refuse records a problem. The text follows the property's name: "must be …", "needs …".

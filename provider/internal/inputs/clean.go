@@ -33,6 +33,9 @@ func (s FieldSet) Clean(raw property.Map) (property.Map, *Checker) {
 			value = converted
 		}
 		cleaned[name] = value
+		if err == nil && value.HasComputed() {
+			check.partlyKnown[name] = value
+		}
 		if err != nil || value.HasComputed() {
 			check.unsettled[name] = true
 			value = standIn(f.typ)

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"time"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
@@ -40,6 +41,8 @@ type Plan[Results any] struct {
 	CheckSettings func(*connections.Clients)
 	// Location, if set, returns the explicit provider settings that decide where the wait looks.
 	Location func(*connections.Clients) (connections.TargetLocation, error)
+	// StableFor is the default of the input with that name.
+	StableFor time.Duration
 }
 
 // Opener starts a source. Whatever it starts ends with the context, when the wait is over.
@@ -59,9 +62,10 @@ func (d Definition[Args, Results]) Resource() *Resource {
 		Inputs:      inputs.FieldSetOf[Args]().Plus(inputs.FieldSetOf[timingInputs](), inputs.FieldSetOf[triggerInputs]()),
 		Outputs:     inputs.FieldSetOf[Results]().Plus(inputs.FieldSetOf[waitOutputs](), inputs.FieldSetOf[triggerOutputs]()),
 		prepare: func(check *inputs.Checker) job {
+			plan := d.Plan(inputs.Decode[Args](check.Inputs), check)
 			return &waitJob[Results]{
-				plan:   d.Plan(inputs.Decode[Args](check.Inputs), check),
-				timing: planTiming(inputs.Decode[timingInputs](check.Inputs), d.RewaitOnDrift, check),
+				plan:   plan,
+				timing: planTiming(inputs.Decode[timingInputs](check.Inputs), d.RewaitOnDrift, plan.StableFor, check),
 			}
 		},
 	}

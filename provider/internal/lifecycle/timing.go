@@ -1,9 +1,12 @@
 package lifecycle
 
 import (
+	"time"
+
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/duration"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
@@ -34,7 +37,7 @@ type timing struct {
 	rewaitAlways  bool
 }
 
-func planTiming(given timingInputs, rewaitOnDrift bool, check *inputs.Checker) timing {
+func planTiming(given timingInputs, rewaitOnDrift bool, stableFor time.Duration, check *inputs.Checker) timing {
 	options := await.Options{
 		Timeout:      check.PositiveDuration("timeout", given.Timeout),
 		StableFor:    check.Duration("stableFor", given.StableFor),
@@ -42,6 +45,11 @@ func planTiming(given timingInputs, rewaitOnDrift bool, check *inputs.Checker) t
 	}
 	if options.Timeout > 0 && options.StableFor >= options.Timeout {
 		check.Refuse("stableFor", `must be shorter than timeout, such as "30s" with a timeout of "5m"`)
+	}
+	if given.StableFor == "" {
+		if options.StableFor = stableFor; options.Timeout > 0 && stableFor >= options.Timeout {
+			check.Refuse("timeout", "must be longer than stableFor, which defaults to %s here", duration.Format(stableFor))
+		}
 	}
 	return timing{options, inputs.ValueOr(given.RewaitOnDrift, rewaitOnDrift), given.RewaitAlways}
 }
