@@ -34,6 +34,7 @@ dist: ## Pack the plugin and the SDKs into dist/; takes DOWNLOAD_URL and PLATFOR
 	VERSION=$(VERSION) LDFLAGS='$(LDFLAGS)' PLATFORMS='$(PLATFORMS)' cmd/dist.sh $(or $(DIST),dist)
 
 generate: ## Write schema.json, sdk/, docs/reference/ and the generated tables
+	go run ./cmd/gen/awscatalog
 	go run ./cmd/gen
 
 demo: ## Run a real `pulumi up` against a local cluster and simulated clouds

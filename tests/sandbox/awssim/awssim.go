@@ -25,7 +25,7 @@ type Call struct {
 	Operation string
 	// AccessKey, Region and Service are read from the signature.
 	AccessKey, Region, Service string
-	Method, Query, Body        string
+	Method, Host, Query, Body  string
 }
 
 // Reply is one answer.
@@ -102,7 +102,7 @@ var credentialScope = regexp.MustCompile(`Credential=([^/]+)/\d+/([^/]+)/([^/]+)
 func (s *Sim) serve(w http.ResponseWriter, r *http.Request, fault simhttp.Fault) {
 	body, _ := io.ReadAll(r.Body)
 	_, target, _ := strings.Cut(r.Header.Get("X-Amz-Target"), ".")
-	call := Call{Operation: cmp.Or(r.Form.Get("Action"), target, r.URL.Path), Method: r.Method, Query: r.URL.RawQuery, Body: string(body)}
+	call := Call{Operation: cmp.Or(r.Form.Get("Action"), target, r.URL.Path), Method: r.Method, Host: r.Host, Query: r.URL.RawQuery, Body: string(body)}
 	if scope := credentialScope.FindStringSubmatch(r.Header.Get("Authorization")); scope != nil {
 		call.AccessKey, call.Region, call.Service = scope[1], scope[2], scope[3]
 	}

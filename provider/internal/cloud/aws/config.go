@@ -28,7 +28,8 @@ import (
 func (s Settings) load(ctx context.Context, region string) (sdk.Config, error) {
 	var client sdk.HTTPClient = awshttp.NewBuildableClient().WithTimeout(apihttp.RequestTimeout)
 	if s.Transport != nil {
-		client = &http.Client{Transport: s.Transport, Timeout: apihttp.RequestTimeout}
+		client = &http.Client{Transport: s.Transport, Timeout: apihttp.RequestTimeout,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	}
 	options := []func(*config.LoadOptions) error{
 		config.WithRegion(region),

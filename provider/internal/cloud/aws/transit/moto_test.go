@@ -1,10 +1,7 @@
 package transit
 
 import (
-	"net"
 	"net/http"
-	"os/exec"
-	"strconv"
 	"testing"
 
 	"github.com/aws/aws-sdk-go-v2/service/ec2"
@@ -12,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
-	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
 )
 
@@ -26,16 +22,7 @@ type moto struct {
 }
 
 func startMoto(t *testing.T) moto {
-	port := testenv.Port(t)
-	server := testenv.Start(t, exec.CommandContext(t.Context(), testenv.Tool(t, "moto_server"), "-H", "127.0.0.1", "-p", strconv.Itoa(port)))
-	require.NoError(t, server.Await(t.Context(), func() error {
-		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", sandbox.Loopback(port))
-		if err == nil {
-			_ = conn.Close()
-		}
-		return err
-	}))
-	return motoAs(t, aws.Settings{Region: "us-east-1", Endpoint: "http://" + sandbox.Loopback(port), AccessKey: "test", SecretKey: "test"})
+	return motoAs(t, aws.Settings{Region: "us-east-1", Endpoint: testenv.Moto(t), AccessKey: "test", SecretKey: "test"})
 }
 
 func motoAs(t *testing.T, settings aws.Settings) moto {
