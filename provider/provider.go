@@ -24,6 +24,7 @@ var all = []*lifecycle.Resource{
 	resources.Sleep,
 	resources.WaitForLoadBalancerIP,
 	resources.WaitForDigitalOcean,
+	resources.WaitForAWS,
 	resources.WaitForTransitGateway,
 	resources.WaitForTransitGatewayAttachment,
 	resources.WaitForK8sCondition,

@@ -124,16 +124,20 @@ func (b *bench) plainPolls(do *dosim.Sim, gateways *ec2sim.Sim) (finish func()) 
 	}
 }
 
-// loadBalancerLateness runs on virtual time, which only a Go benchmark can.
-func (b *bench) loadBalancerLateness() []row {
-	output := b.goTool("test", "./provider/internal/loadbalancer", "-run=^$", "-bench=Lateness", "-benchtime=1x")
-	metric := func(unit string) float64 {
+// virtualTime runs a Go benchmark, the only kind that can use virtual time, and returns its figures by unit.
+func (b *bench) virtualTime(pkg, benchmark string) func(unit string) float64 {
+	output := b.goTool("test", pkg, "-run=^$", "-bench="+benchmark, "-benchtime=1x")
+	return func(unit string) float64 {
 		match := regexp.MustCompile(`(\S+) ` + unit).FindStringSubmatch(output)
 		if match == nil {
 			check(fmt.Errorf("no %s in:\n%s", unit, output))
 		}
 		return must(strconv.ParseFloat(match[1], 64))
 	}
+}
+
+func (b *bench) loadBalancerLateness() []row {
+	metric := b.virtualTime("./provider/internal/loadbalancer", "Lateness")
 	const work = "load balancer ready after 20 to 170 s: "
 	return []row{
 		{work: work + "mean lateness", unit: "s", ours: metric("mean-late-s"), peer: metric("sleep180-mean-late-s"), peerName: "sleep 180", maxRatio: 1},

@@ -30,6 +30,7 @@ var benchmarks = []struct {
 	{"clouds", (*bench).manyCloudWaits},
 	{"droplets", (*bench).manyDigitalOceanWaits},
 	{"lateness", (*bench).loadBalancerLateness},
+	{"waiter", (*bench).awsWaiterLateness},
 	{"waits", (*bench).scaleInWaits},
 	{"pods", (*bench).scaleInPods},
 	{"helm", (*bench).helmRelease},

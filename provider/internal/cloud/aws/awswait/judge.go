@@ -1,0 +1,58 @@
+package awswait
+
+import (
+	"context"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/catalog"
+)
+
+func (w Wait) judge(ctx context.Context, response *catalog.Response, region string) await.Observation[Values] {
+	switch {
+	case response.Failure != nil:
+		return await.Observation[Values]{Finding: w.judgeFailure(ctx, response, region)}
+	case w.Call == nil:
+		return await.Observation[Values]{Finding: await.Ready.Says("%s can be assumed", w.RoleARN)}
+	}
+	document := w.view(w.Call.Operation).Document(response)
+	values, found := w.judgeResponse(ctx, response, document)
+	if found.Absent {
+		found.Summary += " in " + region
+	}
+	if found.State != await.Ready && !w.Quiet {
+		found.Details = append(catalog.Reasons(document), found.Details...)
+	}
+	return await.Observation[Values]{Finding: found, Result: values}
+}
+
+func (w Wait) judgeResponse(ctx context.Context, response *catalog.Response, document map[string]any) (Values, await.Finding) {
+	if found, stop := w.failure(ctx, document); stop {
+		return nil, found
+	}
+	passed := await.Ready.Says("%s succeeds", w.Call.Name)
+	switch {
+	case w.Waiter != nil:
+		if passed = w.judgeByWaiter(ctx, response); passed.State != await.Ready {
+			return nil, passed
+		}
+	case w.Expression != nil:
+		passed.Summary += ", and expression is true"
+	case len(w.ErrorCodes) > 0:
+		return nil, await.Pending.Says("%s still succeeds", w.Call.Name)
+	}
+	values, found := w.Criteria.judge(ctx, document)
+	if found.State != await.Ready {
+		return nil, found
+	}
+	return values, passed
+}
+
+func (w Wait) judgeByWaiter(ctx context.Context, response *catalog.Response) await.Finding {
+	found := w.Waiter.Judge(ctx, w.Call, response)
+	if found.State == await.Failed && w.FailFast {
+		found.Details = []string{"if this state may yet change, set failFast to false"}
+	} else if found.State == await.Failed {
+		found.State = await.Pending
+	}
+	return found
+}
