@@ -20,7 +20,7 @@ func judgeConsumers(count, least int) await.Finding {
 
 func judgeQueueRefusal(refusal *amqp.Error, minConsumers int) await.Finding {
 	switch code := refusal.Code; {
-	case code == amqp.NotFound && mentions(refusal, "is down or inaccessible", "has crashed", "stopped by supervisor", "due to timeout"):
+	case code == amqp.NotFound && mentions(refusal, "is down or inaccessible", "has crashed", "stopped by supervisor", "failed to perform"):
 		return await.Pending.Says("the queue is unavailable: its node or its process is down")
 	case code == amqp.NotFound:
 		return probe.Absent("the queue does not exist")
