@@ -26,6 +26,7 @@ var benchmarks = []struct {
 	{"created", (*bench).lagToCreation},
 	{"port", (*bench).lagToOpenPort},
 	{"mongodb", (*bench).lagToMongoDB},
+	{"rabbitmq", (*bench).lagToRabbitMQ},
 	{"crowd", (*bench).manyKubernetesWaits},
 	{"clouds", (*bench).manyCloudWaits},
 	{"droplets", (*bench).manyDigitalOceanWaits},
