@@ -1,12 +1,14 @@
 package tests
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox"
 	"github.com/pulumi-wait/pulumi-wait/tests/testenv"
@@ -112,6 +114,47 @@ func TestTheLifeOfAHelmRelease(t *testing.T) {
 	other.Patch(object("ConfigMap", "elsewhere", "finalizers: null", ""))
 	run.Succeed()
 	watcher.Succeed()
+}
+
+func TestAReleaseNeverPassesOnOldNews(t *testing.T) {
+	t.Parallel()
+	ns := testenv.NewNamespace(t)
+	helm, err := sandbox.NewHelm(t.TempDir(), ns.Access)
+	testenv.Check(t, err)
+	chartOf := func(objects ...string) string {
+		chart, err := helm.Chart(map[string]string{"templates/all.yaml": documents(objects...)})
+		require.NoError(t, err)
+		return chart
+	}
+	objects := []string{k8sPod("web", ""), strings.Replace(k8sPod("hook", ""), "labels:", "annotations: {helm.sh/hook: post-upgrade}, labels:", 1)}
+	for i := range 40 {
+		objects = append(objects, object("ConfigMap", fmt.Sprint("c", i), "", ""))
+	}
+	chart := chartOf(objects...)
+	for name, chart := range map[string]string{"shop": chart, "empty": chartOf("# nothing")} {
+		_, err := helm.Run(t.Context(), "install", name, chart)
+		require.NoError(t, err)
+	}
+	proxy := ns.Proxy()
+	proxy.Intercept(sandbox.SilenceWatches("type=helm.sh/release"))
+	stack := setStack(t, proxy.Access, setWaits{"shop": "helmRelease: shop", "empty": "helmRelease: empty"})
+
+	run := stack.StartUp("--continue-on-error")
+	run.AwaitMessage("shop", "40 of 41 ready")
+	upgrade := testenv.Start(t, helm.Command("upgrade", "shop", chart))
+	require.NoError(t, upgrade.Await(t.Context(), func() error {
+		_, err := ns.Cluster.Client.CoreV1().Pods(ns.Name).Get(t.Context(), "hook", metav1.GetOptions{})
+		return err
+	}))
+	// Revision 1 is now ready, and the stalled watch has told nothing of revision 2.
+	proxy.Intercept(nil)
+	ns.SetPod("web", sandbox.PodReady)
+	run.AwaitMessage("shop", "revision 2 is pending-upgrade; 41 of 41 ready")
+	ns.SetPod("hook", sandbox.PodSucceeded)
+
+	assert.Contains(t, run.Fail().Errors("empty"), "an empty set never passes")
+	assert.EqualValues(t, 2, stack.Outputs("shop")["revision"])
+	assert.Less(t, len(proxy.Requests()), 40, "requests must not grow with the objects")
 }
 
 func sortedStrings(texts ...string) []string { return slices.Sorted(slices.Values(texts)) }

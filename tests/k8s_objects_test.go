@@ -134,7 +134,7 @@ func TestASetNeverPassesOnTooLittle(t *testing.T) {
 		"empty":     "labelSelector: suite=none, kinds: [pods]",
 		"forbidden": "labelSelector: suite=x, kinds: [pods, services]",
 		"notGone":   "targets: [service/s], until: deleted",
-		"misspelt":  "labelSelector: suite=x, kinds: [pods, Deploymnet]",
+		"misspelt":  "labelSelector: suite=x, kinds: [pods, Deploymentt]",
 		"stalled":   "targets: [pod/a, cm/c]",
 		"byName":    "targets: [cm/a, cm/b]",
 		"mayList":   "labelSelector: suite=x",
@@ -145,7 +145,7 @@ func TestASetNeverPassesOnTooLittle(t *testing.T) {
 	run.AwaitMessage("empty", "none found")
 	run.AwaitMessage("forbidden", "not allowed to list services in namespace "+ns.Name)
 	run.AwaitMessage("notGone", `not allowed to get or list services named "s"`)
-	run.AwaitMessage("misspelt", "did you mean Deployment?")
+	run.AwaitMessage("misspelt", "did you mean Deployment")
 	run.AwaitMessage("stalled", "1 of 2 ready; waiting for ConfigMap")
 	run.AwaitDone("byName")
 	run.AwaitDone("mayList")

@@ -159,7 +159,7 @@ func (s Set) subject() string {
 		return "Helm release " + s.Release.String()
 	case len(s.Members) == 1:
 		only := s.Members[0]
-		return strings.TrimSpace(only.Kind.String() + " " + kube.KeyOf(only.Namespace, only.Name))
+		return only.Kind.String() + " " + kube.KeyOf(only.Namespace, cmp.Or(only.Name, "(with a generated name)"))
 	case len(s.Members) > 1:
 		return fmt.Sprintf("a set of %d objects", len(s.Members))
 	case s.Namespace == "":

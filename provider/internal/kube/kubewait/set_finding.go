@@ -64,6 +64,7 @@ func (s *setSource) objectsFinding() await.Finding {
 	case found.State == await.Pending && s.set.Until == UntilReady:
 		found.Absent = c.matched() == 0
 		found.CleanedUp = s.lacksOnlyJobs(c)
+		found.NeedsFix = slices.ContainsFunc(s.groups, func(g *group) bool { return g.unserved() && g.problem.NeedsFix })
 	}
 	return found
 }
@@ -147,6 +148,8 @@ func (s *setSource) warning() string {
 		}
 	}
 	if len(skipped) > 0 {
+		// Kubernetes' own kinds have the fewest dots, and must not be the ones that are cut off.
+		slices.SortStableFunc(skipped, func(a, b string) int { return strings.Count(a, ".") - strings.Count(b, ".") })
 		warnings = slices.Insert(warnings, 0, "these kinds may not be listed, so their objects were not looked at: "+
 			strings.Join(await.Bounded(skipped, maxKindsShown), ", "))
 	}

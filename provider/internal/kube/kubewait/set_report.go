@@ -26,9 +26,9 @@ func maxReportLines(logLines int) int {
 // entry is the part of the report about one object.
 type entry struct {
 	unready
-	doctor      *diagnose.Doctor
-	logLines    int
-	causes, log []string
+	doctor   *diagnose.Doctor
+	logLines int
+	why, log []string
 }
 
 // explain gives each object that did not pass a line, followed by its causes.
@@ -43,11 +43,12 @@ func (s *setSource) explain(ctx context.Context) []string {
 
 	var lines []string
 	for _, e := range entries {
-		line := e.String()
 		if e.missing && same(e.resource, kube.Jobs) {
-			line += "; if it ran and was cleaned up before this wait began, exclude it"
+			lines = append(lines, e.String()+"; if it ran and was cleaned up before this wait began, exclude it")
+		} else if len(entries) > 1 { // With one object at fault, the summary has named it already.
+			lines = append(lines, e.String())
 		}
-		lines = slices.Concat(lines, []string{line}, e.causes, e.log)
+		lines = slices.Concat(lines, e.why, e.log)
 	}
 	if more := len(objects) - len(entries); more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
@@ -59,13 +60,13 @@ func (s *setSource) explain(ctx context.Context) []string {
 func (s *setSource) diagnose(ctx context.Context, entries []*entry) {
 	each := func(do func(*entry)) {
 		inParallel(entries, func(e *entry) {
-			defer await.Recover(func(crash await.Finding) { e.causes = []string{crash.Summary} })
+			defer await.Recover(func(crash await.Finding) { e.why = []string{crash.Summary} })
 			do(e)
 		})
 	}
 	each(func(e *entry) {
-		causes := e.unready.causes(ctx, e.doctor)
-		e.causes = causes[:min(len(causes), maxCauses)]
+		causes := e.causes(ctx, e.doctor)
+		e.why = causes[:min(len(causes), maxCauses)]
 	})
 	logs := 0
 	for _, e := range entries {

@@ -42,7 +42,7 @@ func (s *setSource) planSelector(ctx context.Context) ([]groupPlan, error) {
 
 func (s *setSource) planKinds(ctx context.Context) ([]groupPlan, error) {
 	if len(s.set.Kinds) == 0 {
-		return s.planServed(ctx, func(r kube.Resource) bool { return r.Namespaced && r.HasStatus })
+		return s.planServed(ctx, kube.Served.Namespaced, func(r kube.Resource) bool { return r.HasStatus && r.Supports("list") })
 	}
 	var plans []groupPlan
 	for _, kind := range s.set.Kinds {
@@ -70,7 +70,7 @@ func (s *setSource) planKinds(ctx context.Context) ([]groupPlan, error) {
 // planLeftovers searches for the objects of a release whose Secrets are gone. Helm deletes those
 // without waiting for the objects, which a finalizer may hold for long.
 func (s *setSource) planLeftovers(ctx context.Context) ([]groupPlan, error) {
-	plans, err := s.planServed(ctx, func(r kube.Resource) bool { return r.Supports("delete") })
+	plans, err := s.planServed(ctx, kube.Served.Listable, func(r kube.Resource) bool { return r.Supports("delete") })
 	plans = s.narrow(plans, helm.ManagedSelector, func(object *kube.Object) bool {
 		return s.set.Release.Owns(object) && !helm.IsKept(object) && !helm.IsHook(object) && metav1.GetControllerOfNoCopy(object) == nil
 	})
@@ -83,14 +83,14 @@ func (s *setSource) planLeftovers(ctx context.Context) ([]groupPlan, error) {
 	return plans, err
 }
 
-// planServed has a plan for each wanted kind that the server can list.
-func (s *setSource) planServed(ctx context.Context, wanted func(kube.Resource) bool) ([]groupPlan, error) {
+// planServed has a plan for each wanted kind among those that the server serves.
+func (s *setSource) planServed(ctx context.Context, among func(kube.Served) []kube.Resource, wanted func(kube.Resource) bool) ([]groupPlan, error) {
 	served, err := s.client.Served(ctx, s.surveyAfter)
 	if err != nil {
 		return nil, err
 	}
 	var plans []groupPlan
-	for _, resource := range served.Listable() {
+	for _, resource := range among(served) {
 		if wanted(resource) {
 			plan := s.planFor(resource)
 			plan.skippable = true
