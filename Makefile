@@ -65,7 +65,7 @@ bench: ## Measure the plugin beside kubectl wait and wait4x
 	go run ./tests/bench
 
 soak: ## Run the long fault test; takes SEED
-	@$(GET) pulumi $(SERVERS)
+	@$(GET) pulumi $(SERVERS) $(BROKERS)
 	go test ./tests/soak -count=1 -timeout 30m -v -args -full -seed $(or $(SEED),1)
 
 fuzz: ## Fuzz each parser for FUZZTIME, 20s by default

@@ -47,6 +47,13 @@ func (w *world) addMySQL(t *testing.T) service {
 	return w.addSQL(t, "MySQL", server.Address, "mysql://reader:%s@%s/soak", func(sql string) string { return server.Run("USE soak; " + sql) })
 }
 
+func (w *world) addMongoDB(t *testing.T) {
+	server := servers.NewMongoDB(t)
+	server.Launch()
+	server.AwaitPrimary()
+	w.addSwitched(t, "MongoDB", server.Address, database, func(address string) object { return object{"url": "mongodb://" + address} })
+}
+
 // addSQL keeps a row for each step of a target. The URL's format takes a password and an address.
 func (w *world) addSQL(t *testing.T, name, backend, url string, run func(sql string) string) service {
 	w.secrets = append(w.secrets, sqlPassword)

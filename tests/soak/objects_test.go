@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const (
@@ -13,17 +14,7 @@ const (
 )
 
 func (w *world) addObjects(c *cluster) {
-	// With no status subresource, one request changes a whole Widget.
-	c.Apply(`
-		apiVersion: apiextensions.k8s.io/v1
-		kind: CustomResourceDefinition
-		metadata: {name: widgets.example.test}
-		spec:
-		  group: example.test
-		  scope: Namespaced
-		  names: {kind: Widget, plural: widgets}
-		  versions:
-		  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}`)
+	c.define("Widget", "example.test")
 	w.secrets = append(w.secrets, secretPrefix)
 
 	w.add("custom resource", c.widget)
@@ -38,6 +29,21 @@ func (w *world) addObjects(c *cluster) {
 		gate.inputs["when"], gate.onDelete = "destroy", true
 		return gate
 	})
+}
+
+// define adds a kind with no status subresource, so that one request changes a whole object.
+func (c *cluster) define(kind, group string) {
+	c.Apply(fmt.Sprintf(`
+		apiVersion: apiextensions.k8s.io/v1
+		kind: CustomResourceDefinition
+		metadata: {name: %[3]s.%[2]s}
+		spec:
+		  group: %[2]s
+		  scope: Namespaced
+		  names: {kind: %[1]s, plural: %[3]s}
+		  versions:
+		  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}`,
+		kind, group, strings.ToLower(kind)+"s"))
 }
 
 func (c *cluster) putWidget(name, status string) error {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -82,7 +83,8 @@ func assertCoverage(t *testing.T, records []*record) {
 	schema, err := p.GetSchema(t.Context(), provider.Name, provider.Version, provider.New())
 	require.NoError(t, err)
 	for token := range schema.Resources {
-		assert.True(t, resources[strings.TrimPrefix(token, "wait:index:")], "no %s passed", token)
+		name := strings.TrimPrefix(token, "wait:index:")
+		assert.True(t, resources[name] || !*full && slices.Contains(slowBrokers, name), "no %s passed", name)
 	}
 	assert.Len(t, operations, 5, "each operation must have run")
 	for _, end := range []ending{passed, timedOut, interrupted} {

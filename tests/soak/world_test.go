@@ -73,15 +73,22 @@ func wholeWorld(t *testing.T) *world {
 
 	cluster := w.addCluster(t)
 	w.addObjects(cluster)
-	w.addLoadBalancers(t, cluster)
+	w.addOperators(cluster)
+	w.addSets(cluster)
+	w.addLoadBalancers(w.addDigitalOcean(t), cluster)
 	w.addTransitGateways(t)
+	w.addDynamoDB(t)
 	w.addPorts(t)
 	w.addDNS(t)
-	for _, served := range []service{w.addHTTP(t), w.addGreeter(t), w.addGRPC(t), w.addValkey(t), w.addPostgres(t)} {
+	for _, served := range []service{w.addHTTP(t), w.addGreeter(t), w.addGRPC(t), w.addValkey(t), w.addPostgres(t), w.addKafka(t)} {
 		w.addTunnel(t, cluster, served)
 	}
+	// These take too long to set up for the short run.
 	if *full {
-		w.addMySQL(t) // It takes too long to set up for the short run.
+		w.addMySQL(t)
+		w.addMongoDB(t)
+		w.addRabbitMQ(t)
+		w.addTemporal(t)
 	}
 	return w
 }
