@@ -20,6 +20,11 @@ export type WaitForAmqp = import("./waitForAmqp").WaitForAmqp;
 export const WaitForAmqp: typeof import("./waitForAmqp").WaitForAmqp = null as any;
 utilities.lazyLoad(exports, ["WaitForAmqp"], () => require("./waitForAmqp"));
 
+export { WaitForAwsArgs } from "./waitForAws";
+export type WaitForAws = import("./waitForAws").WaitForAws;
+export const WaitForAws: typeof import("./waitForAws").WaitForAws = null as any;
+utilities.lazyLoad(exports, ["WaitForAws"], () => require("./waitForAws"));
+
 export { WaitForDatabaseArgs } from "./waitForDatabase";
 export type WaitForDatabase = import("./waitForDatabase").WaitForDatabase;
 export const WaitForDatabase: typeof import("./waitForDatabase").WaitForDatabase = null as any;
@@ -103,6 +108,8 @@ const _module = {
                 return new Sleep(name, <any>undefined, { urn })
             case "wait:index:WaitForAmqp":
                 return new WaitForAmqp(name, <any>undefined, { urn })
+            case "wait:index:WaitForAws":
+                return new WaitForAws(name, <any>undefined, { urn })
             case "wait:index:WaitForDatabase":
                 return new WaitForDatabase(name, <any>undefined, { urn })
             case "wait:index:WaitForDigitalOcean":

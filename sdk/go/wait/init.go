@@ -25,6 +25,8 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &Sleep{}
 	case "wait:index:WaitForAmqp":
 		r = &WaitForAmqp{}
+	case "wait:index:WaitForAws":
+		r = &WaitForAws{}
 	case "wait:index:WaitForDatabase":
 		r = &WaitForDatabase{}
 	case "wait:index:WaitForDigitalOcean":

@@ -9,6 +9,7 @@ import typing
 from .provider import *
 from .sleep import *
 from .wait_for_amqp import *
+from .wait_for_aws import *
 from .wait_for_database import *
 from .wait_for_digital_ocean import *
 from .wait_for_dns import *
@@ -42,6 +43,7 @@ _utilities.register(
   "classes": {
    "wait:index:Sleep": "Sleep",
    "wait:index:WaitForAmqp": "WaitForAmqp",
+   "wait:index:WaitForAws": "WaitForAws",
    "wait:index:WaitForDatabase": "WaitForDatabase",
    "wait:index:WaitForDigitalOcean": "WaitForDigitalOcean",
    "wait:index:WaitForDns": "WaitForDns",
