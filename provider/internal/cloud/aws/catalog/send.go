@@ -42,15 +42,15 @@ func (c *Call) Send(ctx context.Context, config sdk.Config) *Response {
 	case err != nil:
 		return c.refusal(err, client.foreign)
 	}
-	// ECS tells of what it cannot find in a response that succeeds.
-	if failures := output.Elem().FieldByName("Failures"); failures.IsValid() && slices.Contains(textsIn(failures), missingCode) {
+	if failures := output.Elem().FieldByName(failuresField); failures.IsValid() && slices.Contains(textsIn(failures), missingCode) {
 		failure := &aws.Failure{Cause: aws.Rejected, Finding: await.Unreachable.Says("AWS answered %s to %s", missingCode, c.Permission)}
 		return &Response{Failure: failure, Codes: []string{missingCode}, err: &smithy.GenericAPIError{Code: missingCode}}
 	}
 	return &Response{output: output.Interface()}
 }
 
-const missingCode = "MISSING"
+// ECS lists what it cannot find or describe in a response that succeeds.
+const failuresField, missingCode = "Failures", "MISSING"
 
 func (c *Call) refusal(err error, foreign bool) *Response {
 	response := &Response{Failure: aws.Classify(err, c.Permission), err: err}

@@ -81,8 +81,10 @@ func (c *Call) unmentioned(output reflect.Value) []string {
 		return nil
 	}
 	mentioned := map[string]bool{}
-	for _, text := range textsIn(output) {
-		mentioned[shortName(text)] = true
+	for name, field := range fieldsOf(output) {
+		for _, text := range textsIn(field) {
+			mentioned[shortName(text)] = mentioned[shortName(text)] || name != failuresField
+		}
 	}
 	return slices.DeleteFunc(textsIn(list), func(target string) bool { return mentioned[shortName(target)] })
 }

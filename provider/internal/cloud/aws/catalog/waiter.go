@@ -59,8 +59,8 @@ func (w *Waiter) Judge(ctx context.Context, call *Call, response *Response) awai
 }
 
 func listsNothing(output reflect.Value) bool {
-	for _, field := range fieldsOf(output) {
-		if !field.IsZero() && (field.Kind() != reflect.Slice || field.Len() > 0) {
+	for name, field := range fieldsOf(output) {
+		if name != failuresField && !field.IsZero() && (field.Kind() != reflect.Slice || field.Len() > 0) {
 			return false
 		}
 	}
