@@ -49,7 +49,7 @@ test: ## Run the unit and end-to-end tests
 # One thread, because Go 1.26's detector crashes when two timers of a synctest bubble fire at once.
 # It judges by the order of events, so it still finds races.
 race: ## Run the provider's tests under the race detector, which needs a C compiler
-	@$(GET) $(SERVERS)
+	@$(GET) $(SERVERS) $(BROKERS)
 	CGO_ENABLED=1 $(GO_TEST) -race -cpu 1 ./provider/...
 
 lint: ## Check the Go, Python and TypeScript source, and the workflows

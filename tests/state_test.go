@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"errors"
 	"flag"
 	"net/http"
 	"os"
@@ -11,8 +12,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kfake"
 	"google.golang.org/grpc/health"
 
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/awssim"
+	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/brokers"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/cli"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/dosim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/ec2sim"
@@ -69,7 +73,34 @@ func newReleaseWorld(t *testing.T) *releaseWorld {
 		"VALKEY_PASSWORD", servers.ValkeyPassword, "LOAD_BALANCER_ID", dosim.ID(1),
 		"GATEWAY_ID", ec2sim.GatewayID(1), "ATTACHMENT_ID", ec2sim.AttachmentID(1),
 	}
+	w.addCloudResources(t)
+	w.addBrokers(t)
 	return w
+}
+
+func (w *releaseWorld) addCloudResources(t *testing.T) {
+	aws, err := awssim.Start()
+	require.NoError(t, err)
+	t.Cleanup(aws.Close)
+	aws.Answer("DescribeTable", awssim.Reply{Body: `{"Table": {"TableStatus": "ACTIVE", "ItemCount": 7}}`})
+	w.Setenv("AWS_ENDPOINT_URL_DYNAMODB", aws.URL)
+	w.do.Set(dosim.Resource{Kind: dosim.Kubernetes, ID: dosim.Kubernetes.ID(2), State: "running"})
+	w.addresses = append(w.addresses, "CLUSTER_ID", dosim.Kubernetes.ID(2))
+}
+
+func (w *releaseWorld) addBrokers(t *testing.T) {
+	kafka, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.ClusterID("released"), kfake.SeedTopics(1, "orders"))
+	require.NoError(t, err)
+	t.Cleanup(kafka.Close)
+	rabbitMQ, err := brokers.NewRabbitMQ(t.TempDir(), nil)
+	testenv.Check(t, err)
+	t.Cleanup(rabbitMQ.Stop)
+	temporal, err := brokers.NewTemporal(t.TempDir())
+	testenv.Check(t, err)
+	t.Cleanup(temporal.Stop)
+	testenv.Check(t, errors.Join(temporal.Start(t.Context()), rabbitMQ.Start(t.Context())))
+	w.addresses = append(w.addresses, "KAFKA_ADDRESS", kafka.ListenAddrs()[0], "TEMPORAL_ADDRESS", temporal.Address,
+		"RABBITMQ_ADDRESS", rabbitMQ.Address, "RABBITMQ_PASSWORD", brokers.RabbitMQPassword)
 }
 
 func (w *releaseWorld) read(t *testing.T, path string) string {
@@ -83,23 +114,30 @@ func (w *releaseWorld) check(t *testing.T, folder string) {
 	program, export := w.read(t, filepath.Join(folder, "program.yaml")), filepath.Join(folder, "stack.json")
 	stack.SetProgram(program)
 	if *recordRelease && filepath.Base(folder) == cli.Version {
-		w.record(t, stack, export)
+		w.record(t, stack, program, export)
 	}
 	stack.Succeed("stack", "import", "--file", servers.File(t, w.read(t, export)))
 	readyAts := func() map[string]any {
 		times := map[string]any{}
 		for _, resource := range stack.State().Resources {
-			times[resource.Name()+" "+resource.ID] = resource.Outputs["readyAt"]
+			if strings.HasPrefix(resource.Type, "wait:") {
+				times[resource.Name()+" "+resource.ID] = resource.Outputs["readyAt"]
+			}
 		}
 		return times
+	}
+	if stack.State().Resource("owed") != nil {
+		assert.Equal(t, each("update", "owed"), stack.Up().Changes(), "only the wait that was owed runs")
+		assert.Equal(t, true, stack.Outputs("owed")["ready"])
 	}
 	stored := readyAts()
 	require.Len(t, stored, strings.Count(program, "type: wait:"))
 
 	w.withoutRequests(t, func() { stack.Up("--expect-no-changes") })
-	// The database server's version is a result, and may have moved on since the release.
+	// A server's version is a result, and may have moved on since the release.
 	refreshed := stack.Refresh().Changes()
 	delete(refreshed, "database")
+	delete(refreshed, "amqp")
 	assert.Empty(t, refreshed)
 
 	connections := w.probed[0].Accepted() + w.probed[1].Accepted()
@@ -115,8 +153,11 @@ func (w *releaseWorld) check(t *testing.T, folder string) {
 }
 
 // record exports with secrets in plain text, since some hold addresses that change with each run.
-func (w *releaseWorld) record(t *testing.T, stack *testenv.Stack, export string) {
+func (w *releaseWorld) record(t *testing.T, stack *testenv.Stack, program, export string) {
 	stack.Up()
+	stack.SetProgram(strings.Replace(program, "name: released, timeout: 5m", "name: missing, timeout: 2s", 1))
+	stack.UpFails()
+	stack.SetProgram(program)
 	scratch := filepath.Join(t.TempDir(), "stack.json")
 	stack.Succeed("stack", "export", "--show-secrets", "--file", scratch)
 	// Source positions are paths on the recording machine, and no part of a provider's state.

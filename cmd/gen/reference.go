@@ -80,6 +80,12 @@ func typeName(t schema.Type) string {
 		return "list of " + typeName(t.ElementType)
 	case *schema.UnionType:
 		return typeName(t.ElementTypes[0]) + ", or " + typeName(t.ElementTypes[1])
+	case *schema.ObjectType:
+		keys := make([]string, len(t.Properties))
+		for i, property := range t.Properties {
+			keys[i] = property.Name
+		}
+		return "`{" + strings.Join(keys, ", ") + "}`"
 	case *schema.MapType:
 		return "map of " + typeName(t.ElementType)
 	}
