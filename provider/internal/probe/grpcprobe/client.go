@@ -2,6 +2,7 @@ package grpcprobe
 
 import (
 	"context"
+	"errors"
 	"net"
 	"sync/atomic"
 
@@ -42,4 +43,32 @@ func (c Client) Broken() error {
 		return *cause
 	}
 	return nil
+}
+
+// watchedSecurity keeps the first error of a handshake or a read, which gRPC flattens into text.
+type watchedSecurity struct {
+	credentials.TransportCredentials
+	failure *atomic.Pointer[error]
+}
+
+func (s watchedSecurity) ClientHandshake(ctx context.Context, authority string, raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
+	conn, info, err := s.TransportCredentials.ClientHandshake(ctx, authority, raw)
+	if err != nil {
+		s.failure.CompareAndSwap(nil, &err)
+		return nil, nil, err
+	}
+	return watchedConn{conn, s.failure}, info, nil
+}
+
+type watchedConn struct {
+	net.Conn
+	failure *atomic.Pointer[error]
+}
+
+func (c watchedConn) Read(buffer []byte) (int, error) {
+	n, err := c.Conn.Read(buffer)
+	if err != nil && !errors.Is(err, net.ErrClosed) {
+		c.failure.CompareAndSwap(nil, &err)
+	}
+	return n, err
 }

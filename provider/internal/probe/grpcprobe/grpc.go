@@ -5,13 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"sync/atomic"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/credentials"
-	"google.golang.org/grpc/credentials/insecure"
 	health "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 
@@ -41,27 +36,15 @@ func (p Probe) Source(options probe.Options) await.Source[struct{}] {
 }
 
 func (p Probe) try(ctx context.Context, attempt *probe.Attempt) await.Finding {
-	security := watchedSecurity{insecure.NewCredentials(), new(atomic.Pointer[error])}
-	if p.TLS != nil {
-		security.TransportCredentials = credentials.NewTLS(p.TLS.Config(p.Address.Host))
-	}
-	// "passthrough" leaves the name to the attempt, so gRPC neither caches it nor asks for TXT records.
-	client, err := grpc.NewClient("passthrough:///"+p.Address.String(),
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) {
-			return attempt.Dial(ctx, "tcp", p.Address.String())
-		}),
-		grpc.WithTransportCredentials(security),
-		grpc.WithUserAgent("pulumi-wait"),
-		grpc.WithDisableRetry(),
-	)
+	client, err := NewClient(attempt, p.Address, p.TLS)
 	if err != nil {
 		return attempt.Failure(err)
 	}
 	defer client.Close()
 
 	reply, err := health.NewHealthClient(client).Check(ctx, &health.HealthCheckRequest{Service: p.Service})
-	if cause := security.failure.Load(); err != nil && cause != nil {
-		return attempt.Failure(*cause)
+	if cause := client.Broken(); err != nil && cause != nil {
+		return attempt.Failure(cause)
 	}
 	switch code := status.Code(err); code {
 	case codes.OK:
@@ -81,32 +64,4 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) await.Finding {
 		// The status message is left out, since it can hold a proxy's response body.
 		return attempt.Failure(fmt.Errorf("the health check failed with status %s", code))
 	}
-}
-
-// watchedSecurity keeps the first error of a handshake or a read, which gRPC flattens into text.
-type watchedSecurity struct {
-	credentials.TransportCredentials
-	failure *atomic.Pointer[error]
-}
-
-func (s watchedSecurity) ClientHandshake(ctx context.Context, authority string, raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
-	conn, info, err := s.TransportCredentials.ClientHandshake(ctx, authority, raw)
-	if err != nil {
-		s.failure.CompareAndSwap(nil, &err)
-		return nil, nil, err
-	}
-	return watchedConn{conn, s.failure}, info, nil
-}
-
-type watchedConn struct {
-	net.Conn
-	failure *atomic.Pointer[error]
-}
-
-func (c watchedConn) Read(buffer []byte) (int, error) {
-	n, err := c.Conn.Read(buffer)
-	if err != nil && !errors.Is(err, net.ErrClosed) {
-		c.failure.CompareAndSwap(nil, &err)
-	}
-	return n, err
 }
