@@ -54,7 +54,7 @@ resources:
     properties: {kind: kubernetes, resourceId: CLUSTER_ID, timeout: 5m}
   amqp:
     type: wait:WaitForAmqp
-    properties: {url: "amqp://RABBITMQ_ADDRESS", user: app, password: "RABBITMQ_PASSWORD", timeout: 5m}
+    properties: {url: "amqp://RABBITMQ_ADDRESS/shop", user: app, password: "RABBITMQ_PASSWORD", timeout: 5m}
   kafka:
     type: wait:WaitForKafka
     properties: {brokers: [KAFKA_ADDRESS], topics: [orders], timeout: 5m}
