@@ -53,6 +53,7 @@ linters:
             - github.com/pulumi-wait/pulumi-wait/provider/internal/connections
             - github.com/pulumi-wait/pulumi-wait/provider/internal/inputs
             - github.com/pulumi-wait/pulumi-wait/provider/internal/await
+            - github.com/pulumi-wait/pulumi-wait/provider/internal/duration
             - github.com/pulumi-wait/pulumi-wait/provider/internal/scrub
         inputs:
           files: ["**/provider/internal/inputs/*.go", "!$test"]

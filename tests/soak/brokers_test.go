@@ -46,7 +46,7 @@ func (w *world) addRabbitMQ(t *testing.T) {
 	t.Cleanup(server.Stop)
 	testenv.Check(t, server.Start(t.Context()))
 	urlOf := func(address string) string {
-		return (&url.URL{Scheme: "amqp", User: url.UserPassword("app", brokers.RabbitMQPassword), Host: address}).String()
+		return (&url.URL{Scheme: "amqp", User: url.UserPassword("app", brokers.RabbitMQPassword), Host: address, Path: "/shop"}).String()
 	}
 	admin, err := amqp.Dial(urlOf(server.Address))
 	require.NoError(t, err)
@@ -54,15 +54,16 @@ func (w *world) addRabbitMQ(t *testing.T) {
 	w.secrets = append(w.secrets, "canary")
 
 	w.addService(t, "RabbitMQ", server.Address, func(address string, id int) target {
-		return target{resource: "WaitForAmqp", inputs: object{"url": urlOf(address), "queue": nameOf(id), "pollInterval": "400ms"}, set: func(s state) error {
+		queue := "orders-" + nameOf(id)
+		return target{resource: "WaitForAmqp", inputs: object{"url": urlOf(address), "queue": queue, "pollInterval": "400ms"}, set: func(s state) error {
 			channel, err := admin.Channel()
 			if err != nil {
 				return err
 			}
 			if s.ready {
-				_, err = channel.QueueDeclare(nameOf(id), true, false, false, false, nil)
+				_, err = channel.QueueDeclare(queue, true, false, false, false, nil)
 			} else {
-				_, err = channel.QueueDelete(nameOf(id), false, false, false)
+				_, err = channel.QueueDelete(queue, false, false, false)
 			}
 			return errors.Join(err, channel.Close())
 		}}

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/oauth2/jws"
+	"golang.org/x/oauth2/jws" //nolint:staticcheck // It is what Google's library signs with.
 )
 
 // What the logins accept and grant.

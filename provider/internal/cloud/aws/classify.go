@@ -136,12 +136,12 @@ func wasSent(err error) bool {
 }
 
 // ResponseOf returns the HTTP response behind an error, if there was one.
-func ResponseOf(err error) *http.Response {
+func ResponseOf(err error) *smithyhttp.Response {
 	refusal, ok := errors.AsType[*smithyhttp.ResponseError](err)
 	if !ok || refusal.Response == nil || refusal.Response.Response == nil || refusal.Response.StatusCode == 0 {
 		return nil
 	}
-	return refusal.Response.Response
+	return refusal.Response
 }
 
 // ErrorCode returns an API error's code, if it looks like one and so is safe to print.

@@ -61,7 +61,7 @@ func (p Probe) try(ctx context.Context, attempt *probe.Attempt) (string, await.F
 	watched := &watchedConn{Conn: conn}
 	client, err := amqp.Open(watched, p.config())
 	// RabbitMQ logs a warning for each connection that ends without this goodbye.
-	defer client.Close()
+	defer client.Close() //nolint:staticcheck // Open returns a client that needs closing after an error too.
 	if err != nil {
 		defer conn.Close() // First, since a broker answers no goodbye halfway through its handshake.
 		return "", failure(err, watched.broken(), attempt)

@@ -20,11 +20,11 @@ type lateness struct {
 }
 
 // measureLateness takes a function that returns once the add-on is active.
-func measureLateness(t *testing.T, samples time.Duration, wait func(*testing.T, *cloud)) (all lateness) {
+func measureLateness(t *testing.T, samples int, wait func(*testing.T, *cloud)) (all lateness) {
 	const earliest, latest = 20 * time.Second, 170 * time.Second
 	for i := range samples {
 		// The odd millisecond puts the first sample just after a poll, which is the worst case.
-		readyAfter := earliest + time.Millisecond + (latest-earliest)/(samples-1)*i
+		readyAfter := earliest + time.Millisecond + (latest-earliest)*time.Duration(i)/time.Duration(samples-1)
 		onVirtualTime(t, func(t *testing.T, c *cloud) {
 			c.Answer(addonPath, addon("CREATING"))
 			readyAt := time.Now().Add(readyAfter)
@@ -32,7 +32,7 @@ func measureLateness(t *testing.T, samples time.Duration, wait func(*testing.T, 
 			wait(t, c)
 			late := time.Since(readyAt)
 
-			all.mean += late / samples
+			all.mean += late / time.Duration(samples)
 			all.worst = max(all.worst, late)
 			all.worstShare = max(all.worstShare, float64(late)/float64(max(readyAfter/50, time.Second)))
 			all.meanRequests += float64(c.Requests()) / float64(samples)

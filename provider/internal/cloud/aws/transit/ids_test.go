@@ -52,7 +52,7 @@ func TestARefusalShowsTheWay(t *testing.T) {
 		{errorOf(ParseResourceID("vpc-123")), `such as "vpc-`},
 		{errorOf(aws.ParseRegion("us-east-1a")), `such as "us-east-1"`},
 		{errorOf(ParseGatewayStates([]string{"failed"})), "pending, available, modifying"},
-		{errorOf(ParseGatewayStates([]string{"avaliable"})), "did you mean available?"},
+		{errorOf(ParseGatewayStates([]string{"availbale"})), "did you mean available?"},
 		{errorOf(ParseAttachmentStates([]string{"pending-acceptance"})), "did you mean pendingAcceptance?"},
 	} {
 		assert.ErrorContains(t, c.err, c.want)
