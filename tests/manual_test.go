@@ -49,11 +49,8 @@ func TestEveryYAMLSnippetInTheManualWorks(t *testing.T) {
 		for i, block := range yamlBlock.FindAllStringSubmatch(text, -1) {
 			t.Run(fmt.Sprint(filepath.Base(path), " ", i+1), func(t *testing.T) {
 				var snippet struct {
-					Kind   string
-					Config map[string]struct {
-						Default any
-						Secret  bool
-					}
+					Kind      string
+					Config    map[string]struct{ Default any }
 					Resources map[string]any
 				}
 				require.NoError(t, yaml.Unmarshal([]byte(block[1]), &snippet))
@@ -65,7 +62,7 @@ func TestEveryYAMLSnippetInTheManualWorks(t *testing.T) {
 				require.NotEmpty(t, snippet.Resources, "neither a program nor an object")
 				stack := testenv.NewStack(t, projectLines.ReplaceAllString(block[1], ""))
 				for key, declared := range snippet.Config {
-					if declared.Default == nil || declared.Secret {
+					if declared.Default == nil {
 						stack.SetSecret(key, "example")
 					}
 				}
