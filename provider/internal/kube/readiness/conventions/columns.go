@@ -63,11 +63,13 @@ func (r *reader) readColumns() {
 			empty = append(empty, c.name)
 		}
 	}
-	evidence := slices.Clone(r.signs[health])
+	before := r.signs
 	r.readBlock(place{own: true}, row)
 	// The columns mostly repeat the status.
-	if len(evidence) > 0 {
-		r.signs[health] = evidence
+	for _, w := range []weight{health, step} {
+		if len(before[w]) > 0 {
+			r.signs[w] = before[w]
+		}
 	}
 	// A column may point at a field that its operator has stopped writing.
 	if len(empty) > 0 && !r.vouched && (!r.summarised || slices.ContainsFunc(empty, isReadyColumn)) {

@@ -23,10 +23,13 @@ func (r *reader) readConditions(at place, entries []field.Map) {
 	anyCurrent := slices.ContainsFunc(list, current)
 	vouched := r.vouched || len(list) > 0 && isSummary(list[0]) && conditions.IsTrue(list[0])
 	r.vouched = r.vouched || vouched && at.own
+	ended := slices.ContainsFunc(list, func(c field.Map) bool {
+		return conditions.IsTrue(c) && meaningOf(strings.ToLower(c.Text("type"))) == finished
+	})
 
 	for _, condition := range list {
 		name := condition.Text("type")
-		if r.sideJob(split(name)) {
+		if r.sideJob(split(name)) || ended && name == "Running" && conditions.IsFalse(condition) {
 			continue
 		}
 		// A condition that is only touched when it changes stays behind for good.
@@ -76,7 +79,7 @@ func (r *reader) readCondition(at place, condition field.Map, vouched bool) {
 	}
 	switch weight := weigh(condition, polarity, vouched); {
 	case weight == health:
-		r.note(at, health, conditions.Brief(condition))
+		r.note(at, successOf(split(condition.Text("type"))), conditions.Brief(condition))
 	case weight == doubt && conditions.IsTrue(condition):
 		r.note(at, doubt, "only "+conditions.Describe(condition)+" so far")
 	case weight == obstacle && isSummary(condition):
@@ -84,6 +87,16 @@ func (r *reader) readCondition(at place, condition field.Map, vouched bool) {
 	case weight != nothing:
 		r.note(at, weight, conditions.Describe(condition))
 	}
+}
+
+var preliminaries = setOf("spec validation validated check checks created initialized initialised finalizer")
+
+// successOf takes SpecValid, ChecksPassed, JobCreated and the like for no more than a step.
+func successOf(name words) weight {
+	if name.has(preliminaries) {
+		return step
+	}
+	return health
 }
 
 // settled are the reasons with which a Deployment, and whatever copies it, keeps Progressing true at rest.

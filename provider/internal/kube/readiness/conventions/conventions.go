@@ -47,7 +47,9 @@ type weight int
 
 const (
 	nothing weight = iota
-	// doubt holds an object back only if nothing speaks for it.
+	// step is an early success, which may be all that a simple kind reports. Any doubt outweighs it.
+	step
+	// doubt holds an object back only if no sign of health speaks for it.
 	doubt
 	health
 	// obstacle and problem both hold it back. A problem is named first.
@@ -130,11 +132,13 @@ func (r *reader) answer() (Answer, string) {
 	case len(trouble) > 0:
 		return NotYet, sentence(trouble, maxTroubleShown, "; ")
 	case len(r.signs[health]) > 0 && (r.ownHealth || r.unread == ""):
-		return Ready, sentence(r.signs[health], maxEvidenceShown, ", ")
+		return Ready, sentence(slices.Concat(r.signs[health], r.signs[step]), maxEvidenceShown, ", ")
 	case len(r.signs[doubt]) > 0:
 		return NotYet, sentence(r.signs[doubt], maxTroubleShown, "; ")
 	case r.unread != "":
 		return NoEvidence, r.unread + " is not a state that this provider knows"
+	case len(r.signs[step]) > 0:
+		return Ready, sentence(r.signs[step], maxEvidenceShown, ", ")
 	}
 	return NoEvidence, "nothing in its status says how it is"
 }

@@ -25,6 +25,8 @@ type count struct {
 	role string
 	// unit is empty where the name has none, as in "ready" or "numberAvailable".
 	unit string
+	// part is what narrows the unit, such as "worker" in readyWorkerReplicas.
+	part string
 	// ready is also true of a count such as updatedReadyReplicas.
 	ready bool
 }
@@ -38,13 +40,19 @@ func countOf(name words, value int64) (count, bool) {
 			c.role = "unready"
 		case readyWords(word) || updatedWords(word) || wantedWords(word) || failedThings(word):
 			c.role = cmp.Or(c.role, word)
-		case c.unit == "" && units(word):
-			c.unit = word
-		case c.unit == "" && units(word+"s"):
-			c.unit = word + "s"
+		case units(word), units(word + "s"):
+			c.part, c.unit = c.part+strings.TrimSuffix(c.unit, "s"), word
+			if !units(word) {
+				c.unit += "s"
+			}
+		case c.unit == "":
+			c.part += word
 		default:
 			return c, false
 		}
+	}
+	if c.part != "" {
+		return c, c.unit != "" && (readyWords(c.role) || wantedWords(c.role))
 	}
 	return c, c.role != "" || c.unit != "" || slices.Contains(name, "total")
 }
@@ -52,12 +60,14 @@ func countOf(name words, value int64) (count, bool) {
 // readCounts compares how many are ready with how many are wanted.
 func (r *reader) readCounts(at place, counts []count) {
 	var evidence string
-	reportsReady := slices.ContainsFunc(counts, func(c count) bool { return c.ready })
+	reportsReady := slices.ContainsFunc(counts, func(c count) bool { return c.ready && c.part == "" })
 	for _, c := range counts {
 		wanted, known := r.wanted(at, c, counts)
 		switch said := ratio(c, wanted); {
 		case readyWords(c.role) && known && c.value < wanted:
 			r.note(at, obstacle, said)
+		// A part can hold the whole back, but not speak for it.
+		case c.part != "":
 		case c.ready && known && c.value >= wanted && (wanted > 0 || r.scaledToZero(at)):
 			if evidence == "" || readyWords(c.role) {
 				evidence = said
@@ -73,6 +83,8 @@ func (r *reader) readCounts(at place, counts []count) {
 				weight = doubt
 			}
 			r.note(at, weight, strings.Join(strings.Fields(fmt.Sprint(c.value, " ", c.unit, " ", c.role)), " "))
+		case !reportsReady && at.depth == 0 && c.role == "" && c.unit == "replicas" && c.value < wanted:
+			r.note(at, obstacle, fmt.Sprintf("%d of %d replicas exist", c.value, wanted))
 		// A ready count is left out while it is zero.
 		case !reportsReady && at.own && c.value > 0 && (wantedWords(c.role) || c.role == "" && c.unit == "replicas"):
 			r.note(at, doubt, fmt.Sprintf("none of %d reported ready", c.value))
@@ -87,15 +99,15 @@ func (r *reader) readCounts(at place, counts []count) {
 func (r *reader) wanted(at place, have count, counts []count) (int64, bool) {
 	find := func(role func(string) bool) (int64, bool) {
 		i := slices.IndexFunc(counts, func(c count) bool {
-			return role(c.role) && (c.unit == have.unit || have.unit == "" || c.unit == "" || c.unit == "size")
+			return role(c.role) && c.part == have.part && (c.unit == have.unit || have.unit == "" || c.unit == "" || c.unit == "size")
 		})
 		if i < 0 {
 			return 0, false
 		}
 		return counts[i].value, true
 	}
-	if wanted, ok := find(wantedWords); ok {
-		return wanted, true
+	if wanted, ok := find(wantedWords); ok || have.part != "" {
+		return wanted, ok
 	}
 	total, counted := find(func(role string) bool { return role == "" })
 	keys := []string{have.unit}
@@ -128,6 +140,9 @@ func (r *reader) holdsBackUpdates() bool {
 }
 
 func ratio(have count, wanted int64) string {
+	if have.part != "" {
+		return fmt.Sprintf("%d of %d %s %s %s", have.value, wanted, have.part, have.unit, have.role)
+	}
 	if have.unit == "" || have.unit == "replicas" {
 		return fmt.Sprintf("%d of %d %s", have.value, wanted, have.role)
 	}

@@ -53,7 +53,7 @@ func defaultsOf(schema field.Map) field.Map {
 
 func readyCountsOf(schema field.Map) (keys []string) {
 	for key := range schema.At("properties") {
-		if c, ok := countOf(split(key), 0); ok && c.role == "ready" && c.unit != "" && schema.Text("properties", key, "type") == "integer" {
+		if c, ok := countOf(split(key), 0); ok && c.role == "ready" && c.unit != "" && c.part == "" && schema.Text("properties", key, "type") == "integer" {
 			keys = append(keys, key)
 		}
 	}

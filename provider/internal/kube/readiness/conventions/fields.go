@@ -12,7 +12,7 @@ var (
 	stateHeads = setOf("phase state status health condition result outcome stage lifecycle readiness availability compliance verdict")
 	// stateNames hold a state in spite of their grammar.
 	stateNames  = setOf("ready healthy available synced valid compliant")
-	errorWords  = setOf("error errors err failure failures")
+	errorWords  = setOf("error errors err failure failures problems")
 	detailWords = setOf("message messages msg reason description details detail text")
 	// settingWords mark a flag that repeats a setting, such as failOnError.
 	settingWords = setOf("on ignore allow skip enable disable auto force use should can")
@@ -23,21 +23,41 @@ func (r *reader) readField(at place, block field.Map, key string, name words) {
 	text, _ := field.Printed(block[key])
 	text = strings.TrimSpace(text)
 	_, isNumber := block.Number(key)
-	switch isTrue := strings.EqualFold(text, "true"); {
+	switch isTrue := affirms(strings.ToLower(text)); {
 	case text == "" || isNumber:
-	case isTrue || strings.EqualFold(text, "false"):
+	case isTrue || denies(strings.ToLower(text)):
 		r.readFlag(at, block, key, name, isTrue)
 	case namesError(name):
 		r.readError(at, key, name, text)
 	case r.readRatio(at, name, text):
-	case stateHeads(name.head()), len(name) == 1 && stateNames(name[0]), len(name) > 1 && name.head() == "progress":
+	case namesState(name), at.own && plainTrouble(strings.ToLower(text)):
 		r.readState(at, block, key, name, text)
+	case at.own && !r.vouched && key == "message" && complains(split(text)):
+		r.note(at, obstacle, key+": "+text)
 	// As on a Pod, a reason is given for what is wrong.
 	case at.own && key == "reason" && !split(text).meaning().good(),
 		at.own && len(name) == 1 && detailWords(name[0]) && split(text).meaning() >= busy:
 		r.note(at, doubt, key+": "+text)
 	}
 }
+
+var (
+	affirms, denies = setOf("true yes"), setOf("false no")
+	// plainTrouble is a state in a field of any name. "Error" and "critical" may be a level of logs or alerts.
+	plainTrouble = setOf("failed degraded faulted unhealthy notready pending")
+	complaints   = setOf("failed unable")
+)
+
+// namesState accepts phase, syncStatus, stateName and operatorProgress.
+func namesState(name words) bool {
+	if len(name) == 1 {
+		return stateHeads(name[0]) || stateNames(name[0])
+	}
+	return stateHeads(name.head()) || name.head() == "progress" || name.head() == "name" && name.at(len(name)-2) == "state"
+}
+
+// complains is true of a sentence that opens as Go's errors do, with "failed to" or the like.
+func complains(sentence words) bool { return complaints(sentence.at(0)) && sentence.at(1) == "to" }
 
 func (r *reader) readFlag(at place, block field.Map, key string, name words, isTrue bool) {
 	polarity := polarityOf(key)
@@ -54,7 +74,9 @@ func (r *reader) readFlag(at place, block field.Map, key string, name words, isT
 		r.note(at, health, key+" is true")
 	case !isTrue && polarity == essential && (at.own || !r.vouched || essentialHeads(name.head())):
 		r.note(at, obstacle, key+" is false", explanation(block))
-	case !isTrue && at.own && (polarity == supporting || polarity == milestone):
+	case isTrue && at.own && key == "active":
+		r.note(at, step, key+" is true")
+	case !isTrue && at.own && (polarity == supporting || polarity == milestone || key == "active"):
 		r.note(at, doubt, key+" is false")
 	}
 }
@@ -62,7 +84,7 @@ func (r *reader) readFlag(at place, block field.Map, key string, name words, isT
 // readState takes a phase, or whatever else an operator calls it.
 func (r *reader) readState(at place, block field.Map, key string, name words, text string) {
 	said, state := key+" "+text, split(text)
-	main := at.own && (len(name) == 1 || name[0] == "current" || name[0] == "overall")
+	main := at.own && (len(name) == 1 || name.at(0) == "current" || name.at(0) == "overall")
 	switch m := state.meaning(); {
 	case m >= warning:
 		r.note(at, problem, said, explanation(block))
@@ -73,7 +95,7 @@ func (r *reader) readState(at place, block field.Map, key string, name words, te
 	case m.good() && main && len(state) == 1 && early(state[0]):
 		r.note(at, doubt, said)
 	case m.good():
-		r.note(at, health, said)
+		r.note(at, successOf(state), said)
 		r.summarised = r.summarised || main
 	case m >= unused && at.own && r.specAsksFor(text):
 		r.note(at, health, said+", as its spec asks")

@@ -45,7 +45,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 			serving listening watching streaming working passing succeeding inuse inservice implemented realized ensured`,
 		finished: `complete completed done finished succeeded success successful successfully passed pass`,
 		unused:   `disabled skipped unmanaged unused ignored excluded excludes`,
-		idle: `paused suspended stopped halted hibernated hibernating sleeping asleep frozen shutdown poweredoff off
+		idle: `paused suspended stopped halted hibernated hibernating sleeping asleep frozen shutdown poweredoff poweroff off cordoned
 			inactive standby maintenance unknown undefined unspecified indeterminate inconclusive superseded`,
 		busy: `pending progressing progress inprogress ongoing waiting wait awaiting queued enqueued init
 			submitted requested initiated planned required requires needed needs outdated stale outofsync outofdate
@@ -57,7 +57,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 			validating verifying planning scheduling attaching connecting joining registering activating promoting
 			finalizing finalising retry retrying failover switchover draining pausing suspending resuming stopping
 			deleting terminating destroying removing uninstalling decommissioning deprovisioning settingup shuttingdown`,
-		warning: `warn warning warnings yellow amber orange`,
+		warning: `warn warning warnings yellow amber orange uncertain`,
 		failed: `fail fails failed failing failure failures error errors errored erroneous err exception fatal panic fault
 			faulted faulty broken bad red critical down dead offline degraded impaired unstable partial partially incomplete
 			invalid illegal malformed misconfigured incompatible unsupported inconsistent insufficient mismatch mismatched

@@ -1,9 +1,11 @@
 package conventions
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness/conditions"
@@ -70,6 +72,7 @@ func (r *reader) readBlock(at place, block field.Map) {
 		}
 	}
 	r.readCounts(at, counts)
+	r.readVersions(at, block)
 	// A part that sums itself up as healthy has weighed its own details.
 	if !at.own && split(block.Text("health")).meaning().good() {
 		return
@@ -90,6 +93,18 @@ func (r *reader) readGeneration(at place, name words, number int64) {
 	}
 	if stale := r.Staleness(field.Map{"observedGeneration": number}); stale != "" {
 		r.note(at, obstacle, stale)
+	}
+}
+
+// readVersions spots an update that is not over. A target may be the less exact, as 8.0 is beside 8.0.36.
+func (r *reader) readVersions(at place, block field.Map) {
+	if !at.own || r.holdsBackUpdates() {
+		return
+	}
+	for _, pair := range [][2]string{{"currentRevision", "updateRevision"}, {"currentVersion", "targetVersion"}, {"currentVersion", "desiredVersion"}} {
+		if current, target := block.Text(pair[0]), block.Text(pair[1]); current != "" && !strings.Contains(current, target) {
+			r.note(at, obstacle, fmt.Sprintf("%s is %s, but %s is %s", pair[0], current, pair[1], target))
+		}
 	}
 }
 

@@ -64,7 +64,7 @@ var (
 	// optional words, when denied, say that something is not wanted.
 	optional = setOf("required needed applicable requested enabled used managed specified")
 	// beginnings, like an unknown "-ing", mean work in progress unless another word says more.
-	beginnings = setOf("new initial")
+	beginnings = setOf("new initial create provision install deploy bootstrap update upgrade rollout scale restart delete")
 	changes    = setOf("change changes update updates upgrade diff drift op action pause")
 	cleared    = setOf("free resolved cleared recovered")
 )
@@ -78,6 +78,8 @@ func (w words) meaning() meaning {
 		switch {
 		case denied && optional(word), w.at(i-1) == "no" && changes(word):
 			m = unused
+		case word == "running" && taskKinds(strings.TrimSuffix(w.at(i+1), "s")):
+			m = busy
 		case m >= warning && (denied || cleared(w.at(i+1))):
 			m = healthy
 		case denied && m >= unused, m == busy && meaningOf(w.at(i+1)) == finished:

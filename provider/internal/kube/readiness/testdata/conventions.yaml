@@ -58,8 +58,23 @@
 - {name: a generation by another name, want: waiting, says: generation 1, object: {metadata: {generation: 2}, status: {phase: Ready, lastReconciledGeneration: 1}}}
 - {name: one of two ancestors refuses, want: waiting, says: "Gateway b: Accepted=False",
    object: {status: {ancestors: [{ancestorRef: {name: a}, conditions: [{type: Accepted, status: "True"}]}, {ancestorRef: {name: b}, conditions: [{type: Accepted, status: "False"}]}]}}}
+- {name: no longer running because it is done, want: ready,
+   object: {kind: TrainingJob, status: {conditions: [{type: Running, status: "False", reason: JobRunning}, {type: Succeeded, status: "True"}]}}}
+- {name: a check is all that it reports, want: ready, says: SpecValid=True, object: {status: {conditions: [&checked {type: SpecValid, status: "True"}]}}}
+- {name: a check does not outweigh a doubt, want: waiting, says: WellFormed=False, object: {status: {conditions: [*checked, {type: WellFormed, status: "False"}]}}}
+- {name: nor speak for an unknown phase, want: noEvidence, object: {status: {phase: Blue, conditions: [*checked]}}}
 
 # Words
+- {name: work named by a noun, want: waiting, says: "store: phase Upgrade", object: {status: {conditions: [*ready], store: {phase: Upgrade}}}}
+- {name: running something else, want: waiting, object: {status: {phase: RunningMigrations}}}
+- {name: the name of a state, want: waiting, says: stateName CREATING, object: {status: {stateName: CREATING, conditions: [*checked]}}}
+- {name: plain trouble in a field of any name, want: waiting, says: robustness degraded, object: {status: {state: attached, robustness: degraded}}}
+- {name: but not a level, want: ready, object: {status: {state: attached, logLevel: error}}}
+- {name: created with none of it ready, want: waiting, says: none ready, object: {status: {phase: Created, readyNodes: 0}}}
+- {name: a complaint beside a good phase, want: waiting, says: failed to read, object: {status: {phase: Running, message: failed to read its Secret}}}
+- {name: on the way to a revision, want: waiting, says: "currentRevision is a, but updateRevision is b",
+   object: {status: {phase: Running, currentRevision: a, updateRevision: b}}}
+- {name: at its version, want: ready, object: {status: {phase: Running, currentVersion: v8.0.36, targetVersion: "8.0"}}}
 - {name: phase and counts, want: ready, says: "phase Running, 3 of 3 ready", object: {spec: {replicas: 3}, status: {phase: Running, readyReplicas: 3}}}
 - {name: failed may heal, want: waiting, says: phase Failed (no quota), object: {status: {phase: Failed, message: no quota}}}
 - {name: run together, want: waiting, object: {status: {clusterStatus: CREATEFAILED}}}
@@ -85,6 +100,12 @@
 # Flags, errors and counts
 - {name: a flag, want: ready, says: ready is true, object: {status: {ready: true, failOnError: true}}}
 - {name: a flag that is false, want: waiting, says: ready is false, object: {status: {ready: false}}}
+- {name: a flag in words, want: waiting, object: {status: {healthy: "No"}}}
+- {name: not active, want: waiting, says: active is false, object: {status: {active: false, observedGeneration: 1}}}
+- {name: active with problems, want: waiting, says: no such output, object: {status: {active: true, problems: [no such output]}}}
+- {name: too few of a part, want: waiting, says: 1 of 3 worker replicas ready, object: {status: {state: ready, desiredWorkerReplicas: 3, readyWorkerReplicas: 1}}}
+- {name: a part is not counted against the whole, want: ready, object: {spec: {replicas: 3}, status: {state: ready, desiredReplicas: 3, readyLeaderReplicas: 1}}}
+- {name: fewer exist than the spec wants, want: waiting, says: 1 of 3 replicas exist, object: {spec: {replicas: 3}, status: {phase: Running, replicas: 1}}}
 - {name: an error beside a good phase, want: waiting, says: "errorMessage: bad token", object: {status: {phase: Active, errorMessage: bad token}}}
 - {name: a list of failures, want: waiting, says: denied, object: {status: {ready: true, failedNamespaces: [{namespace: a, reason: denied}]}}}
 - {name: no errors, want: ready, object: {status: {ready: true, error: "", errors: [], failureReason: None}}}
