@@ -107,7 +107,7 @@ func (c *Client) GoneWithKind(ctx context.Context, kind Kind) await.Finding {
 		found.Warning = "the cluster does not serve the kind " + missing.Kind + ", so its objects count as deleted" +
 			cmp.Or(missing.didYouMean, "; check the spelling if that is a surprise")
 	case ok && missing.groupWouldTell && missing.didYouMean == "":
-		found.Summary += "; qualify the kind with its group, as in " + kind.name + ".example.com, or set apiVersion"
+		found.Summary += "; qualify the kind with its group, as in " + kind.name + ".example.com"
 		found.NeedsFix = true
 	}
 	return found

@@ -11,7 +11,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
 
-const categoryAdvice = "to wait for several kinds, use WaitForK8sObjects"
+const categoryAdvice = "to wait for several kinds, use WaitForK8sObjects with labelSelector and kinds"
 
 // Served is what the server said it serves, in one discovery. It is shared, and never changes.
 type Served struct {
