@@ -3,6 +3,7 @@ package tests
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"sync/atomic"
 	"testing"
@@ -81,6 +82,24 @@ func TestKubernetesOnATroubledServer(t *testing.T) {
 		assert.Equal(t, []any{"v1.apps"}, stack.Outputs("local")["objects"])
 		assert.Contains(t, result.Errors("broken"), "Available=False (ServiceNotFound")
 		assert.Contains(t, result.Errors("doubtful"), "the API group broken.example.com does not answer; qualify the kind")
+
+		ns.Apply(object("Service", "s", "labels: {app: shop}", "spec: {ports: [{port: 80}]}"))
+		held := setWaits{
+			"label":     "labelSelector: app=shop",
+			"category":  "labelSelector: app=shop, kinds: [all]",
+			"labelGone": "labelSelector: app=none, until: deleted",
+			"namedGone": "targets: [things.broken.example.com/x, cm/none], until: deleted",
+			"helmGone":  "helmRelease: none, until: deleted",
+		}
+		sets := maps.Clone(held)
+		sets["namedKinds"] = "labelSelector: app=shop, kinds: [svc]"
+		run := setStack(t, ns.Access, sets).StartUp()
+		run.AwaitDone("namedKinds")
+		for resource := range held {
+			run.AwaitMessage(resource, "the API group broken.example.com does not answer")
+			assert.False(t, run.SoFar().Step(resource).Done, resource)
+		}
+		run.Stop()
 	})
 
 	t.Run("cost in a namespace of 10,000 objects", func(t *testing.T) {

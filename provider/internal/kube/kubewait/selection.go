@@ -62,7 +62,12 @@ func (s *selection) judge(object *kube.Object) {
 	if s.related != nil {
 		subject.Related = s.related.of(key)
 	}
-	s.tally.set(key, s.spec.Rules.Judge(subject))
+	verdict := s.spec.Rules.Judge(subject)
+	if s.spec.OnlyWithStatus && object.Object["status"] == nil && (verdict.Outcome == readiness.Passed || verdict.NoEvidence) {
+		s.tally.remove(key)
+		return
+	}
+	s.tally.set(key, verdict)
 }
 
 // keyOf is the key that an object with this name would have.

@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/helm"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/readiness"
 )
 
 // surveyPause is how often a search that has found too little looks for new kinds and new rights.
@@ -42,7 +43,7 @@ func (s *setSource) planSelector(ctx context.Context) ([]groupPlan, error) {
 
 func (s *setSource) planKinds(ctx context.Context) ([]groupPlan, error) {
 	if len(s.set.Kinds) == 0 {
-		return s.planServed(ctx, kube.Served.Namespaced, func(r kube.Resource) bool { return r.HasStatus && r.Supports("list") })
+		return s.planDefaultKinds(ctx)
 	}
 	var plans []groupPlan
 	for _, kind := range s.set.Kinds {
@@ -65,6 +66,18 @@ func (s *setSource) planKinds(ctx context.Context) ([]groupPlan, error) {
 		}
 	}
 	return plans, nil
+}
+
+// planDefaultKinds searches the kinds that report a status. A custom kind may do so without a status
+// subresource, as an Argo CD Application does, and then only its objects can tell.
+func (s *setSource) planDefaultKinds(ctx context.Context) ([]groupPlan, error) {
+	plans, err := s.planServed(ctx, kube.Served.Namespaced, func(r kube.Resource) bool {
+		return r.Supports("list") && (r.HasStatus || r.Supports("watch") && !readiness.IsKubernetes(r.Group))
+	})
+	for i := range plans {
+		plans[i].spec.OnlyWithStatus = !plans[i].resource.HasStatus
+	}
+	return plans, err
 }
 
 // planLeftovers searches for the objects of a release whose Secrets are gone. Helm deletes those

@@ -31,6 +31,8 @@ type Spec struct {
 	OneQuery bool
 	// Only, if set, chooses among the objects that the server sends.
 	Only func(*kube.Object) bool
+	// OnlyWithStatus leaves out the objects that have no status, and are not expected to get one.
+	OnlyWithStatus bool
 
 	// MinCount is how many objects must match, at least 1.
 	MinCount int

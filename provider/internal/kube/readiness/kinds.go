@@ -20,7 +20,8 @@ var kubernetesGroups = []string{
 	"storage", "storagemigration",
 }
 
-func isKubernetes(group string) bool {
+// IsKubernetes tells the API server's own groups from those that are added to it.
+func IsKubernetes(group string) bool {
 	name, below := strings.CutSuffix(group, ".k8s.io")
 	return !strings.Contains(group, ".") || below && slices.Contains(kubernetesGroups, name)
 }

@@ -23,7 +23,7 @@ type Policy struct {
 }
 
 func (p Policy) builtInRule(kind schema.GroupKind) (rules.Rule, error) {
-	if isKubernetes(kind.Group) {
+	if IsKubernetes(kind.Group) {
 		return rules.Rule{}, nil
 	}
 	return cmp.Or(p.Library, rules.BuiltIn).For(kind)
@@ -31,7 +31,7 @@ func (p Policy) builtInRule(kind schema.GroupKind) (rules.Rule, error) {
 
 // NeedsDefinition reports whether a kind is left to the conventions, which read its CRD if they can.
 func (r Rules) NeedsDefinition(kind schema.GroupKind) bool {
-	if _, own := r.Policy.Rules.For(kind); own || len(r.Criteria) > 0 || isKubernetes(kind.Group) {
+	if _, own := r.Policy.Rules.For(kind); own || len(r.Criteria) > 0 || IsKubernetes(kind.Group) {
 		return false
 	}
 	rule, _ := r.Policy.builtInRule(kind)

@@ -29,7 +29,7 @@ func (r Rules) snapshotOf(subject Subject) (snapshot, error) {
 		Subject: subject, fields: subject.Object, kind: subject.GroupVersionKind().GroupKind(),
 		ignoreGeneration: r.IgnoreGeneration, secretInputs: r.SecretInputs,
 	}
-	s.ofKubernetes = isKubernetes(s.kind.Group)
+	s.ofKubernetes = IsKubernetes(s.kind.Group)
 	s.own, _ = r.Policy.Rules.For(s.kind)
 	var err error
 	if s.builtIn, err = r.Policy.builtInRule(s.kind); err != nil {
