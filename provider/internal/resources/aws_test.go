@@ -78,6 +78,7 @@ func TestAWSInputs(t *testing.T) {
 		{instances + "parameters: {DryRun: maybe}", "must be true or false"},
 		{instances + "parameters: {NextToken: a}", "a wait reads every page"},
 		{instances + "parameters: {InstanceIds: [" + strings.Repeat("a,", 1001) + "]}", "the limit is 1,000"},
+		{"service: ec2, operation: DescribeAddresses, parameters: {PublicIps: [a, b]}, errorCodes: InvalidAddress.NotFound", "has several PublicIps"},
 		{"service: ec2, waiter: volume-deleted, parameters: {VolumeIds: [a, '?']}", "has several VolumeIds, and volume-deleted would pass as soon as one"},
 		{instances + "parameters: {InstanceIds: [a, b]}, errorCodes: [InvalidInstanceID.NotFound]", "use a wait for each"},
 		{"service: acm, waiter: certificate-validated, region: eu-west-1, parameters: {CertificateArn: 'arn:aws:acm:us-east-1:1:a'}", "parameters is in us-east-1, but region says eu-west-1"},

@@ -14,7 +14,7 @@ import (
 
 var (
 	// targetList matches the parameters that list the things asked about, and otherList those that only look so.
-	targetList = lazy.Regexp(`(Ids|Arns|Names|Identifiers|^Targets|^Services|^Tasks|^Clusters)$`)
+	targetList = lazy.Regexp(`(Ids|Ips|Arns|Names|Identifiers|^Targets|^Services|^Tasks|^Clusters)$`)
 	otherList  = lazy.Regexp(`^(AttributeNames|ActionNames|ResourceArns|RestorableByUserIds)$`)
 )
 
