@@ -42,7 +42,7 @@ func (c *Config) Annotate(a infer.Annotator) {
 	a.Describe(&c.DigitalOceanAPIURL, "The URL of DigitalOcean's API. Falls back to `DIGITALOCEAN_API_URL`.")
 	a.Describe(&c.AWSRegion, "The AWS region for waits that name none. Falls back to the AWS SDK's chain.")
 	a.Describe(&c.AWSProfile, "The profile in the shared AWS configuration. Falls back to the AWS SDK's chain.")
-	a.Describe(&c.AWSEndpoint, "A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.")
+	a.Describe(&c.AWSEndpoint, "A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.")
 	a.Describe(&c.AWSAssumeRoleArn, "The ARN of a role to assume.")
 	a.Describe(&c.AWSAssumeRoleExternalID, "The external id that the role asks for.")
 	a.Describe(&c.AWSAccessKey, "An AWS access key id. Falls back to the AWS SDK's chain.")
