@@ -79,6 +79,21 @@ func TestURLs(t *testing.T) {
 	}
 }
 
+// A refusal of any of these would also keep an old stack from being refreshed.
+func TestURLsOfTheFirstReleaseAreStillRead(t *testing.T) {
+	for _, text := range []string{
+		"postgresql+psycopg3://db", "postgres+pgx://db", "postgresql+auroradataapi://db", "mysql+mysql2://db", "mysql+oursql://db", "redis+async://db",
+		"postgres://db?app.classloader=1", "mariadb://db?trustServerCertificate=true", "mysql://db?encrypt=no", "redis://db?secure=0",
+	} {
+		_, err := dbprobe.ParseURL(text, dbprobe.Overrides{})
+		assert.NoError(t, err, text)
+	}
+	for _, text := range []string{"postgres+secure://db", "mysql+mtls://db", "mysql+pymysql+s://db", "postgres+verify-full://db", "redis+stunnel://db"} {
+		_, err := dbprobe.ParseURL(text, dbprobe.Overrides{})
+		assert.ErrorContains(t, err, "if it stands for TLS", text)
+	}
+}
+
 func TestAnyEncodedPasswordIsAccepted(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		address := url.URL{
@@ -107,7 +122,7 @@ func TestWhatMayMeanTLSNeverSendsAPasswordInClear(t *testing.T) {
 	t.Parallel()
 	authority := servers.File(t, servers.NewCA(t).CertPEM)
 	for _, url := range []string{
-		"redis+tls://:canary@%s", "REDIS+SSL://:canary@%s", "valkey+cluster+tls://:canary@%s", "redis://:canary@%s?secure=true",
+		"redis+tls://:canary@%s", "REDIS+SSL://:canary@%s", "valkey+cluster+tls://:canary@%s", "redis://:canary@%s?secure=true", "redis://:canary@%s?ssl=1",
 		"redis://:canary@%s?ssl=true&tls=false", "redis://:canary@%s?ssl_ca_certs=" + authority,
 		"mongodb+tls://u:canary@%s", "mongodb://u:canary@%s/?tlsCAFile=" + authority, "mongodb://u:canary@%s/?tlsAllowInvalidCertificates=true",
 	} {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
@@ -35,7 +36,7 @@ func (p postgres) refusedOption(err *pgconn.PgError) (option, bool) {
 	}
 	named := func(name string) bool {
 		// A role that is to be set may not exist yet.
-		return name != "role" && optionName().MatchString(name) &&
+		return name != "role" && name != "" && utf8.ValidString(name) &&
 			regexp.MustCompile(`(?i)(["«»] ?|parameter: |options: )`+regexp.QuoteMeta(name)+`($|[ "«»=])`).MatchString(err.Message)
 	}
 	for _, o := range p.options {

@@ -92,7 +92,12 @@ func dropClientOptions(given *options) error {
 	given.add("application_name", given.take("applicationname"))
 	given.add("connect_timeout", given.take("connecttimeout"))
 	given.add("channel_binding", given.take("channelbinding"))
+	// Most languages encode a blank as a plus sign, which libpq keeps. Around a switch it can mean nothing else.
+	given.add("options", strings.NewReplacer("+-c+", " -c ", "-c+", "-c ", "+-", " -").Replace(given.take("options")))
 	for _, o := range *given {
+		if strings.Contains(o.name, ".") { // a setting of an extension or an application
+			continue
+		}
 		if slices.Contains(strings.Fields(unsupportedOptions), squeezed(o.name)) || o.mayMeanTLS() && !slices.Contains(strings.Fields(pgxTLSOptions), o.name) {
 			return fmt.Errorf("has an option that is not supported: %s; remove it", o.label())
 		}

@@ -95,13 +95,16 @@ func TestPostgres(t *testing.T) {
 			"options=-c%20work_mem=8MB&statement_timeout=9000&sslmode=no-verify":                                passed,
 			"ssl=false": falsy,
 			"sslmode=verify-ca&sslrootcert=" + servers.File(t, servers.NewCA(t).CertPEM): stranger,
-			"target_session_attrs=standby": "no host meets target_session_attrs",
-			"misspelt=canary":              badOption + "misspelt",
-			"work_mem=canary":              badOption + "work_mem",
-			"shared_buffers=1GB":           badOption + "shared_buffers",
-			"options=-c%20canary%3D1":      badOption + "options",
-			"options=canary":               badOption + "options",
-			"options=-c%20role%3Dcanary":   "the login failed: role",
+			"target_session_attrs=standby":            "no host meets target_session_attrs",
+			"misspelt=canary":                         badOption + "misspelt",
+			"work_mem=canary":                         badOption + "work_mem",
+			"shared_buffers=1GB":                      badOption + "shared_buffers",
+			"options=-c%20canary%3D1":                 badOption + "options",
+			"options=-c+work_mem%3D8MB+-c+geqo%3Doff": passed,
+			"options=-c%20+canary%3D1":                badOption + "options",
+			"can%20ary=1":                             badOption + "one whose name has special characters",
+			"options=canary":                          badOption + "options",
+			"options=-c%20role%3Dcanary":              "the login failed: role",
 		}.check(t, func(options string) await.Observation[string] {
 			return look(t, url+"/postgres?"+options, "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()")
 		})

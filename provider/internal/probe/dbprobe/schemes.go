@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/lazy"
 )
 
 // The inputs that say what a server must hold.
@@ -19,16 +21,27 @@ type Product struct {
 	Takes string
 
 	open func(target) (driver, error)
-	// drivers are the suffixes by which tools such as SQLAlchemy choose a client library.
-	drivers string
+	// idle reports a scheme's suffix that changes nothing about a login.
+	idle func(suffix string) bool
 }
 
 var (
-	postgreSQLProduct = Product{"PostgreSQL", Query, newPostgres, "aiopg async asyncpg pg8000 pool psycopg psycopg2 psycopg2cffi psycopg_async pygresql pypostgresql tcp"}
-	mySQLProduct      = Product{"MySQL", Query, newMySQL, "aiomysql async asyncmy cymysql mariadbconnector mysqlconnector mysqldb pool pymysql pyodbc tcp"}
-	redisProduct      = Product{"Redis", Key, newRedis, "cluster sentinel tcp"}
-	mongoDBProduct    = Product{"MongoDB", "", newMongoDB, ""}
+	postgreSQLProduct = Product{"PostgreSQL", Query, newPostgres, isSQLDriver}
+	mySQLProduct      = Product{"MySQL", Query, newMySQL, isSQLDriver}
+	redisProduct      = Product{"Redis", Key, newRedis, isRedisClient}
+	mongoDBProduct    = Product{"MongoDB", "", newMongoDB, func(string) bool { return false }}
 )
+
+// securitySuffix also has "s" and "ssc", which Neo4j made known, and "srv", which turns on MongoDB's TLS.
+var securitySuffix = lazy.Regexp(`ssl|tls|sec|crypt|cert|verif|^(s|ssc|srv|https)$`)
+
+// isSQLDriver goes by exclusion, since SQLAlchemy and others name any client library there.
+func isSQLDriver(suffix string) bool { return !securitySuffix().MatchString(suffix) }
+
+// isRedisClient is stricter, since Redis has no TLS unless it is asked for.
+func isRedisClient(suffix string) bool {
+	return slices.Contains([]string{"async", "asyncio", "cluster", "hiredis", "sentinel", "tcp"}, suffix)
+}
 
 // scheme is what the start of a URL says.
 type scheme struct {
@@ -74,7 +87,7 @@ func (s scheme) with(suffixes []string) (scheme, error) {
 		switch {
 		case suffix == "tls", suffix == "ssl":
 			s.tls, s.demandsTLS = s.secure, true
-		case !slices.Contains(strings.Fields(s.product.drivers), suffix):
+		case !s.product.idle(suffix):
 			// It may ask for TLS, and to drop it would then send the password in clear.
 			return s, errors.New(`has a scheme whose part after "+" is not understood; remove that, or write "+tls" if it stands for TLS`)
 		}

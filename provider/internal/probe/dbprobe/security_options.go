@@ -29,9 +29,10 @@ var modeOptions = []modeOption{
 		`tlsallowinvalidcertificates=true ssl={"rejectunauthorized":false}`, unverified},
 }
 
-// idleOptions ask for nothing that is not so anyway.
+// idleOptions ask for no more protection than there is anyway.
 const idleOptions = "requiressl=false verifyservercertificate=false sslverifycert=false sslverifyidentity=false skipverify=false tlsinsecure=false sslinsecure=false " +
-	"tlsallowinvalidcertificates=false tlsallowinvalidhostnames=false tlsdisableocspendpointcheck=true tlsdisablecertificaterevocationcheck=true"
+	"tlsallowinvalidcertificates=false tlsallowinvalidhostnames=false tlsdisableocspendpointcheck=true tlsdisablecertificaterevocationcheck=true " +
+	"trustservercertificate=false trustservercertificate=true"
 
 // takeSecurity reads and removes the TLS options of any URL but PostgreSQL's, whose driver reads libpq's.
 func (t *target) takeSecurity() (security, error) {
@@ -41,7 +42,7 @@ func (t *target) takeSecurity() (security, error) {
 	}
 	decisive := -1
 	for _, given := range t.options {
-		spelling := squeezed(given.name + "=" + given.value)
+		spelling := squeezed(given.name + "=" + asSwitch(given.value))
 		among := func(spellings string) bool { return slices.Contains(strings.Fields(spellings), spelling) }
 		row := slices.IndexFunc(modeOptions, func(known modeOption) bool { return among(known.spellings) })
 		if row < 0 && given.mayMeanTLS() && !among(idleOptions) {
@@ -55,6 +56,18 @@ func (t *target) takeSecurity() (security, error) {
 	}
 	t.options = slices.DeleteFunc(t.options, option.mayMeanTLS)
 	return result.settle(*t)
+}
+
+// asSwitch gives the other spellings of true and false as those words.
+func asSwitch(value string) string {
+	switch strings.ToLower(value) {
+	case "1", "yes", "on":
+		return "true"
+	case "0", "no", "off":
+		return "false"
+	default:
+		return value
+	}
 }
 
 // takeFiles reads no file that an input replaces: a console's URL names one that may not be here.
