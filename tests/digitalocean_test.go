@@ -102,7 +102,7 @@ func TestDigitalOceanFailuresExplainThemselves(t *testing.T) {
 		"cluster": {"gave up", "kubernetes is error", "no capacity"},
 		"busy":    {"timed out after 5s", "its action attach_volume is in progress"},
 		"vpc":     {"timed out after 5s", "to be empty", "do:loadbalancer:LB2"},
-		"small":   {"timed out after 5s", "expression is false; object.rules is 1"},
+		"small":   {"timed out after 5s", "expression is false", "; object.rules is 1"},
 		"login":   {"timed out after 5s", "expression is false"},
 	})
 	assert.NotContains(t, fmt.Sprint(result.Output, result.Diagnostics), dosim.Password)

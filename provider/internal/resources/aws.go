@@ -84,7 +84,7 @@ func planAWS(args awsArgs, check *inputs.Checker) lifecycle.Plan[awsResults] {
 		FailFast:     inputs.ValueOr(args.FailFast, true),
 		Quiet:        sensitive || check.HasSecrets(),
 	}
-	wait.Criteria = awsCriteria(args, check, operation, wait.Quiet)
+	wait.Criteria = awsCriteria(args, check, operation).QuietIf(sensitive)
 	if role, err := arn.Parse(wait.RoleARN); wait.RoleARN != "" && (err != nil || role.Service != "iam" || !strings.HasPrefix(role.Resource, "role/")) {
 		check.Refuse("assumeRoleArn", `must be a role's ARN such as "arn:aws:iam::123456789012:role/deploy"`)
 	}

@@ -3,6 +3,7 @@ package resources
 import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/awswait"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/catalog"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/criteria"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 )
 
@@ -47,25 +48,19 @@ func awsCall(check *inputs.Checker, operation *catalog.Operation, waiter *catalo
 	return call
 }
 
-func awsCriteria(args awsArgs, check *inputs.Checker, operation *catalog.Operation, quiet bool) awswait.Criteria {
-	criteria := awswait.Criteria{
-		Expression: inputs.ParseGiven(check, "expression", args.Expression, awswait.Compile).QuietIf(quiet),
-		FailWhen:   inputs.ParseGiven(check, "failWhen", args.FailWhen, awswait.Compile).QuietIf(quiet),
-	}
-	var err error
-	criteria.Select, err = awswait.ParseSelection(args.Select)
-	check.Accept("select", err)
+func awsCriteria(args awsArgs, check *inputs.Checker, operation *catalog.Operation) criteria.Criteria {
+	parsed := criteriaInputs{args.Expression, args.FailWhen, awswait.BarePaths(args.Select)}.parse(check, awswait.Compile)
 	if len(args.ErrorCodes) > 0 && len(args.Select) > 0 {
 		check.IfKnown("errorCodes").Refuse("select", "cannot be used with errorCodes, since an error has no values")
 	}
 	if operation == nil {
-		return criteria
+		return parsed
 	}
 	for _, name := range []string{"expression", "failWhen", "select"} {
-		check.Accept(name, criteria.CheckFields(name, operation))
+		check.Accept(name, awswait.CheckFields(parsed, name, operation))
 	}
 	for _, code := range args.ErrorCodes {
 		check.Accept("errorCodes", awswait.CheckErrorCode(code, operation))
 	}
-	return criteria
+	return parsed
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean/dowait"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/connections"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 )
@@ -67,16 +66,13 @@ func (d digitalOceanResults) Sensitive() bool { return d.sensitive }
 
 func planDigitalOcean(args digitalOceanArgs, check *inputs.Checker) lifecycle.Plan[digitalOceanResults] {
 	wait := dowait.Wait{
-		Target:     digitalOceanTarget(args, check),
-		Until:      dowait.Until(check.Keyword("until", args.Until, "ready", "deleted", "empty")),
-		OnDestroy:  check.Keyword("when", args.When, "create", "destroy") == "destroy",
-		Expression: inputs.ParseGiven(check, "expression", args.Expression, dowait.Compile).QuietIf(check.HasSecrets()),
-		FailWhen:   inputs.ParseGiven(check, "failWhen", args.FailWhen, dowait.Compile).QuietIf(check.HasSecrets()),
+		Target:    digitalOceanTarget(args, check),
+		Until:     dowait.Until(check.Keyword("until", args.Until, "ready", "deleted", "empty")),
+		OnDestroy: check.Keyword("when", args.When, "create", "destroy") == "destroy",
+		Criteria:  criteriaInputs{args.Expression, args.FailWhen, args.Select}.parse(check, dowait.Compile),
 	}
-	var err error
-	wait.Select, err = expr.ParseSelection(args.Select)
-	check.Accept("select", err)
 	if wait.Kind != nil {
+		var err error
 		wait.States, err = wait.Kind.ParseStates(args.States)
 		check.Accept("states", err)
 		if wait.Until == dowait.Empty && wait.Kind != dowait.VPC {

@@ -6,7 +6,6 @@ import (
 	"github.com/pulumi/pulumi-go-provider/infer"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/inputs"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/lifecycle"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
@@ -92,14 +91,8 @@ func planHTTP(args httpArgs, check *inputs.Checker) lifecycle.Plan[httpResults] 
 	check.Accept("statusCodes", err)
 	wanted.BodyMatches, err = probe.ParsePattern(args.BodyMatches)
 	check.Accept("bodyMatches", err)
-	wanted.Expression, err = httpprobe.Compile(args.Expression)
-	check.Accept("expression", err)
 	// What a cloud's credentials can read may be as secret as they are.
-	wanted.Expression = wanted.Expression.QuietIf(check.HasSecrets() || args.CloudAuth != "")
-	wanted.FailWhen, err = httpprobe.Compile(args.FailWhen)
-	check.Accept("failWhen", err)
-	wanted.Select, err = expr.ParseSelection(args.Select)
-	check.Accept("select", err)
+	wanted.Criteria = criteriaInputs{args.Expression, args.FailWhen, args.Select}.parse(check, httpprobe.Compile).QuietIf(args.CloudAuth != "")
 	if args.ConnectTo != "" {
 		wanted.ConnectTo, err = probe.ParseHost(args.ConnectTo)
 		check.Accept("connectTo", err)

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
-	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/criteria"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/probe"
 )
 
@@ -35,9 +35,7 @@ type Probe struct {
 
 	Statuses    Statuses
 	BodyMatches *regexp.Regexp
-	Expression  *expr.Condition
-	FailWhen    *expr.Condition
-	Select      expr.Selection
+	criteria.Criteria
 }
 
 // Result is what the passing response held.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/apihttp"
@@ -43,8 +42,10 @@ func (p Probe) judge(ctx context.Context, response *http.Response, seen *reply, 
 	if wanted && p.NeedsBody() || readsBody(p.FailWhen) {
 		unreadable = seen.readBody(response, len(p.Select) > 0 || p.Expression.Uses("json") || p.FailWhen.Uses("json"))
 	}
-	if found, stop := p.failure(ctx, seen); stop {
-		return Result{}, found
+	// failWhen goes before all else, since it is most often about a status that is not wanted.
+	failure, stop := p.QuietIf(true).Failure(ctx, seen.variables)
+	if failure.State == await.Failed {
+		return Result{}, await.Failed.Says("%s, and %s", statusLine(seen.status), failure.Summary)
 	}
 	switch coding, undecoded := errors.AsType[codingError](unreadable); {
 	case errors.Is(unreadable, errTooLarge), errors.Is(unreadable, expr.ErrTooDeep):
@@ -59,23 +60,10 @@ func (p Probe) judge(ctx context.Context, response *http.Response, seen *reply, 
 		return Result{}, seen.but(await.Pending, "the body did not end within %s", duration.Format(attempt.Limit()))
 	case unreadable != nil:
 		return Result{}, seen.but(await.Pending, "the body is cut short or damaged")
-	case p.FailWhen != nil && ctx.Err() != nil:
+	case stop:
 		return Result{}, seen.but(await.Pending, "failWhen was not decided within %s", duration.Format(attempt.Limit()))
 	}
 	return p.judgeContent(ctx, seen)
-}
-
-// failure goes before all else, since failWhen is most often about a status that is not wanted.
-func (p Probe) failure(ctx context.Context, seen *reply) (await.Finding, bool) {
-	if p.FailWhen == nil {
-		return await.Finding{}, false
-	}
-	switch failed, err := p.FailWhen.HoldsQuietly(ctx, seen.variables); {
-	case errors.Is(err, expr.ErrTooCostly):
-		return seen.but(await.Failed, "failWhen %s", err), true
-	default:
-		return await.Failed.Says("%s, and failWhen is true: %s", statusLine(seen.status), p.FailWhen), failed
-	}
 }
 
 func (p Probe) judgeContent(ctx context.Context, seen *reply) (Result, await.Finding) {
@@ -83,27 +71,12 @@ func (p Probe) judgeContent(ctx context.Context, seen *reply) (Result, await.Fin
 		return Result{}, seen.but(await.Pending, "the body does not match bodyMatches")
 	}
 	document, isJSON := seen.variables["json"]
-	if p.Expression != nil {
-		switch holds, err := p.Expression.HoldsQuietly(ctx, seen.variables); {
-		case errors.Is(err, expr.ErrTooCostly):
-			return Result{}, seen.but(await.Failed, "expression %s", err)
-		case err != nil && p.Expression.Uses("json") && !isJSON:
-			return Result{}, seen.but(await.Pending, "the body is not JSON")
-		case err != nil:
-			return Result{}, seen.but(await.Pending, "expression is undecided: %s", err)
-		case !holds:
-			return Result{}, seen.but(await.Pending, "expression is false: %s%s", p.Expression, p.Expression.Seen(seen.variables))
-		}
+	values, found := p.Judge(ctx, seen.variables, document)
+	if found.State == await.Pending && !isJSON && (p.Expression.Uses("json") || len(p.Select) > 0) {
+		found.Summary = "the body is not JSON"
 	}
-	if len(p.Select) > 0 && !isJSON {
-		return Result{}, seen.but(await.Pending, "the body is not JSON")
-	}
-	values, missing, err := p.Select.From(document)
-	if err != nil {
-		return Result{}, seen.but(await.Failed, "select %s", err)
-	}
-	if len(missing) > 0 {
-		return Result{}, seen.but(await.Pending, "select finds nothing for %s", strings.Join(missing, ", "))
+	if found.State != await.Ready {
+		return Result{}, seen.but(found.State, "%s", found.Summary)
 	}
 	return Result{Status: seen.status, Values: values}, await.Ready.Says("%s", statusLine(seen.status))
 }

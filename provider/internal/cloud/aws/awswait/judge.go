@@ -14,7 +14,7 @@ func (w Wait) judge(ctx context.Context, response *catalog.Response, region stri
 	case w.Call == nil:
 		return await.Observation[Values]{Finding: await.Ready.Says("%s can be assumed", w.RoleARN)}
 	}
-	document := w.view(w.Call.Operation).Document(response)
+	document := viewFor(w.Criteria, w.Call.Operation).Document(response)
 	values, found := w.judgeResponse(ctx, response, document)
 	if found.Absent {
 		found.Summary += " in " + region
@@ -26,7 +26,8 @@ func (w Wait) judge(ctx context.Context, response *catalog.Response, region stri
 }
 
 func (w Wait) judgeResponse(ctx context.Context, response *catalog.Response, document map[string]any) (Values, await.Finding) {
-	if found, stop := w.failure(ctx, document); stop {
+	variables := map[string]any{variable: document}
+	if found, stop := w.Failure(ctx, variables); stop {
 		return nil, found
 	}
 	passed := await.Ready.Says("%s succeeds", w.Call.Name)
@@ -40,7 +41,7 @@ func (w Wait) judgeResponse(ctx context.Context, response *catalog.Response, doc
 	case len(w.ErrorCodes) > 0:
 		return nil, await.Pending.Says("%s still succeeds", w.Call.Name)
 	}
-	values, found := w.Criteria.judge(ctx, document)
+	values, found := w.Judge(ctx, variables, document)
 	if found.State != await.Ready {
 		return nil, found
 	}

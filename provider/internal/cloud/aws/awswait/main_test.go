@@ -14,6 +14,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await/awaittest"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/catalog"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/awssim"
 	"github.com/pulumi-wait/pulumi-wait/tests/sandbox/offline"
 )
@@ -85,7 +86,7 @@ func failWhen(text string) option {
 func selecting(path string) option {
 	return func(t *testing.T, w *Wait) {
 		var err error
-		w.Select, err = ParseSelection(map[string]string{"it": path})
+		w.Select, err = expr.ParseSelection(BarePaths(map[string]string{"it": path}))
 		require.NoError(t, err)
 	}
 }
@@ -117,7 +118,7 @@ func (c *cloud) start(call string, options ...option) *awaittest.Run[Values] {
 	}
 	if wait.Call != nil {
 		for _, input := range []string{"expression", "failWhen", "select"} {
-			require.NoError(c.t, wait.CheckFields(input, wait.Call.Operation))
+			require.NoError(c.t, CheckFields(wait.Criteria, input, wait.Call.Operation))
 		}
 	}
 	return awaittest.Start(c.t, c.options, func(life context.Context) await.Source[Values] { return wait.Source(life, c.session) })

@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/aws/catalog"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/criteria"
 )
 
 // AllowedFor is how long a call that was denied must go on working. IAM's changes reach AWS's servers
@@ -24,7 +25,7 @@ type Wait struct {
 	// Call may be nil if there is a role, and Waiter is one of its operation's.
 	Call   *catalog.Call
 	Waiter *catalog.Waiter
-	Criteria
+	criteria.Criteria
 	// ErrorCodes pass, whatever the other criteria.
 	ErrorCodes []string
 	// RoleARN is assumed afresh for each look.

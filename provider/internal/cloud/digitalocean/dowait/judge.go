@@ -1,9 +1,7 @@
 package dowait
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -100,16 +98,9 @@ func (w Wait) judgeObject(ctx context.Context, now status, object map[string]any
 	says := func(state await.State, format string, args ...any) observation {
 		return observation{Finding: state.Says("%s"+format, append([]any{said}, args...)...)}
 	}
-	variables := map[string]any{"object": object}
-	if w.FailWhen != nil {
-		switch failed, err := w.FailWhen.QuietIf(w.Kind.Sensitive).Holds(ctx, variables); {
-		case errors.Is(err, expr.ErrTooCostly):
-			return says(await.Failed, ", but failWhen %s", err)
-		case failed:
-			return says(await.Failed, ", and failWhen is true: %s", w.FailWhen)
-		case ctx.Err() != nil:
-			return says(await.Pending, ", but failWhen was not decided in time")
-		}
+	rules, variables := w.QuietIf(w.Kind.Sensitive), map[string]any{"object": object}
+	if found, stop := rules.Failure(ctx, variables); stop {
+		return says(found.State, ", but %s", found.Summary)
 	}
 	wanted := w.States
 	if len(wanted) == 0 {
@@ -127,22 +118,9 @@ func (w Wait) judgeObject(ctx context.Context, now status, object map[string]any
 	if now.busy != "" {
 		return says(await.Pending, ", but %s", now.busy)
 	}
-	if expression := w.Expression.QuietIf(w.Kind.Sensitive); expression != nil {
-		switch holds, err := expression.Holds(ctx, variables); {
-		case errors.Is(err, expr.ErrTooCostly):
-			return says(await.Failed, ", but expression %s", err)
-		case err != nil:
-			return says(await.Pending, ", but expression is undecided: %s", err)
-		case !holds:
-			return says(await.Pending, ", but expression is false%s", cmp.Or(expression.Seen(variables), expression.SeenQuietly()))
-		}
-	}
-	values, missing, err := w.Select.From(object)
-	if err != nil {
-		return says(await.Failed, ", but select %s", err)
-	}
-	if len(missing) > 0 {
-		return says(await.Pending, ", but select finds nothing for %s", strings.Join(missing, ", "))
+	values, found := rules.Judge(ctx, variables, object)
+	if found.State != await.Ready {
+		return says(found.State, ", but %s", found.Summary)
 	}
 	return observation{Finding: await.Ready.Says("%s", said), Result: Result{State: now.state, Values: values}}
 }

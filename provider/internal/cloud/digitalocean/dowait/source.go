@@ -7,6 +7,7 @@ import (
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/batch"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/cloud/digitalocean"
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/criteria"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/expr"
 )
 
@@ -28,9 +29,8 @@ type Wait struct {
 	OnDestroy bool
 
 	// States replace the kind's ready state. The other criteria must hold as well.
-	States               []string
-	Expression, FailWhen *expr.Condition
-	Select               expr.Selection
+	States []string
+	criteria.Criteria
 }
 
 // Result is what the passing look found.
