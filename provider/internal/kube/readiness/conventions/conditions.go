@@ -77,10 +77,11 @@ func (r *reader) readCondition(at place, condition field.Map, vouched bool) {
 		r.note(at, doubt, "Synced=True, but no Ready condition yet")
 		return
 	}
+	unfinished := r.runsToCompletion && underway(strings.ToLower(condition.Text("type")))
 	switch weight := weigh(condition, polarity, vouched); {
-	case weight == health:
+	case weight == health && !unfinished:
 		r.note(at, successOf(split(condition.Text("type"))), conditions.Brief(condition))
-	case weight == doubt && conditions.IsTrue(condition):
+	case weight == health, weight == doubt && conditions.IsTrue(condition):
 		r.note(at, doubt, "only "+conditions.Describe(condition)+" so far")
 	case weight == obstacle && isSummary(condition):
 		r.note(at, problem, conditions.Describe(condition))

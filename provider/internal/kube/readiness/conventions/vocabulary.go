@@ -42,7 +42,7 @@ var vocabulary = sync.OnceValue(func() map[string]meaning {
 			enforced compliant satisfied fulfilled allocated reserved assigned scheduled launched started activated enabled
 			updated upgraded scaled restored imported migrated replicated propagated distributed generated populated
 			processed loaded stored uploaded downloaded built compiled delivered advertised adopted exposed secured unsealed
-			serving listening watching streaming working passing succeeding inuse inservice implemented realized ensured`,
+			serving listening watching streaming working passing succeeding inuse inservice implemented realized ensured provided`,
 		finished: `complete completed done finished succeeded success successful successfully passed pass`,
 		unused:   `disabled skipped unmanaged unused ignored excluded excludes`,
 		idle: `paused suspended stopped halted hibernated hibernating sleeping asleep frozen shutdown poweredoff poweroff off cordoned

@@ -96,13 +96,15 @@ func (r *reader) readGeneration(at place, name words, number int64) {
 	}
 }
 
-// readVersions spots an update that is not over. A target may be the less exact, as 8.0 is beside 8.0.36.
+// readVersions spots an update that is not over. A target may be the less exact, as 8.0 is beside
+// 8.0.36, or a channel such as "latest".
 func (r *reader) readVersions(at place, block field.Map) {
 	if !at.own || r.holdsBackUpdates() {
 		return
 	}
 	for _, pair := range [][2]string{{"currentRevision", "updateRevision"}, {"currentVersion", "targetVersion"}, {"currentVersion", "desiredVersion"}} {
-		if current, target := block.Text(pair[0]), block.Text(pair[1]); current != "" && !strings.Contains(current, target) {
+		current, target := block.Text(pair[0]), block.Text(pair[1])
+		if channel := meaningOf(target).good(); current != "" && !channel && !strings.Contains(current, target) {
 			r.note(at, obstacle, fmt.Sprintf("%s is %s, but %s is %s", pair[0], current, pair[1], target))
 		}
 	}

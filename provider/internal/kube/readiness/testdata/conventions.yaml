@@ -60,6 +60,10 @@
    object: {status: {ancestors: [{ancestorRef: {name: a}, conditions: [{type: Accepted, status: "True"}]}, {ancestorRef: {name: b}, conditions: [{type: Accepted, status: "False"}]}]}}}
 - {name: no longer running because it is done, want: ready,
    object: {kind: TrainingJob, status: {conditions: [{type: Running, status: "False", reason: JobRunning}, {type: Succeeded, status: "True"}]}}}
+- {name: accepted is not the goal of a job, want: waiting, says: only Accepted=True so far,
+   object: {kind: TrainingJob, status: {conditions: [{type: Accepted, status: "True"}]}}}
+- {name: provided with no caveat, want: ready,
+   object: {status: {conditions: [{type: RecommendationProvided, status: "True"}, {type: LowConfidence, status: "False"}]}}}
 - {name: a check is all that it reports, want: ready, says: SpecValid=True, object: {status: {conditions: [&checked {type: SpecValid, status: "True"}]}}}
 - {name: a check does not outweigh a doubt, want: waiting, says: WellFormed=False, object: {status: {conditions: [*checked, {type: WellFormed, status: "False"}]}}}
 - {name: nor speak for an unknown phase, want: noEvidence, object: {status: {phase: Blue, conditions: [*checked]}}}
@@ -74,6 +78,7 @@
 - {name: a complaint beside a good phase, want: waiting, says: failed to read, object: {status: {phase: Running, message: failed to read its Secret}}}
 - {name: on the way to a revision, want: waiting, says: "currentRevision is a, but updateRevision is b",
    object: {status: {phase: Running, currentRevision: a, updateRevision: b}}}
+- {name: following a channel, want: ready, object: {status: {phase: Running, currentVersion: "1.2", targetVersion: latest}}}
 - {name: at its version, want: ready, object: {status: {phase: Running, currentVersion: v8.0.36, targetVersion: "8.0"}}}
 - {name: phase and counts, want: ready, says: "phase Running, 3 of 3 ready", object: {spec: {replicas: 3}, status: {phase: Running, readyReplicas: 3}}}
 - {name: failed may heal, want: waiting, says: phase Failed (no quota), object: {status: {phase: Failed, message: no quota}}}
