@@ -20,6 +20,9 @@ const (
 	lateAllowance = 800 * time.Millisecond
 )
 
+// LogPrefix starts a detail that is a line of a log. A log may hold secrets that no scrubber knows.
+const LogPrefix = "| "
+
 // Error is a wait that did not pass. Its text is clean.
 type Error struct {
 	// State and Summary are those of the last look. With no look, the state is Unreachable.
@@ -29,6 +32,8 @@ type Error struct {
 	Interrupted bool
 	// NeverAppeared is true for a timeout in which every look at the target found it absent.
 	NeverAppeared bool
+	// QuotesLog is true if the message has details with LogPrefix, and so must not be stored.
+	QuotesLog bool
 
 	message string
 }
@@ -80,7 +85,10 @@ func (w *wait[R]) failure(verb string, after time.Duration, causes []string, not
 	if note != "" {
 		lines = append(lines, note)
 	}
-	return &Error{State: last.State, Summary: w.line(w.placed(last.Summary)), message: strings.Join(lines, "\n")}
+	return &Error{
+		State: last.State, Summary: w.line(w.placed(last.Summary)), message: strings.Join(lines, "\n"),
+		QuotesLog: slices.ContainsFunc(causes, func(cause string) bool { return strings.HasPrefix(cause, LogPrefix) }),
+	}
 }
 
 // explain asks the source for causes, and gives up on it when the allowance is over.

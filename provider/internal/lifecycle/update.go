@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"os"
 	"slices"
 	"strconv"
@@ -9,6 +10,8 @@ import (
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 )
 
 const skipVariable = "PULUMI_WAIT_SKIP"
@@ -21,12 +24,13 @@ func (l *lifecycle) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateRe
 	if !l.targetChanged(req.OldInputs, given) && len(l.stale(job, req.State)) == 0 {
 		return p.UpdateResponse{Properties: kept()}, nil
 	}
-	if job.waitsOnCreate() && skipped(os.Getenv(skipVariable), req.Urn.Name()) {
+	if skipped(os.Getenv(skipVariable), req.Urn.Name()) && job.waitsOnCreate() && l.hasWaited(req.OldInputs) {
 		p.GetLogger(ctx).Warning("skipped because of " + skipVariable + ": it keeps its old results, and waits in the next update without that variable")
 		return p.UpdateResponse{Properties: owed(kept(), "skipped because of "+skipVariable)}, nil
 	}
 	state, err := l.wait(ctx, given, req.DryRun)
 	if err != nil {
+		err = storable(ctx, err)
 		// The engine keeps the old inputs beside these outputs, so the old echo is kept too.
 		return p.UpdateResponse{
 			Properties:   owed(req.State, "did not pass in the last update"),
@@ -34,6 +38,23 @@ func (l *lifecycle) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateRe
 		}, err
 	}
 	return p.UpdateResponse{Properties: state}, nil
+}
+
+// hasWaited is false for a resource that so far only waited on delete, and so has no results.
+func (l *lifecycle) hasWaited(oldInputs property.Map) bool {
+	_, job, _ := l.check(oldInputs)
+	return job.waitsOnCreate()
+}
+
+// storable returns an error that the engine may keep in the stack, as it does in plain text. One
+// that quotes a log is shown whole, and only its first line is kept.
+func storable(ctx context.Context, err error) error {
+	if failure, ok := errors.AsType[*await.Error](err); !ok || !failure.QuotesLog {
+		return err
+	}
+	p.GetLogger(ctx).Error(err.Error())
+	headline, _, _ := strings.Cut(err.Error(), "\n")
+	return errors.New(headline)
 }
 
 // skipped reads the variable, which is "true" or resource names with commas.

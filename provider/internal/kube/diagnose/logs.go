@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pulumi-wait/pulumi-wait/provider/internal/await"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube"
 	"github.com/pulumi-wait/pulumi-wait/provider/internal/kube/field"
 )
@@ -51,7 +52,7 @@ func (d *Doctor) Log(ctx context.Context, lines int) []string {
 	}
 	quoted := []string{"the end of its log, from " + command + ":"}
 	for _, line := range tail {
-		quoted = append(quoted, "| "+line)
+		quoted = append(quoted, await.LogPrefix+line)
 	}
 	return quoted
 }
