@@ -24,7 +24,7 @@ import (
 
 const pendingFor = 20 * time.Second
 
-// cloudRequests counts the requests that some waiters make while a crowd of load balancers and
+// cloudRequests counts the requests that some waiters make while a sideBySide of load balancers and
 // gateways is pending. start returns once they all wait, with a function that waits for their end.
 func cloudRequests(start func(*dosim.Sim, *ec2sim.Sim) (finish func())) (toDigitalOcean, toEC2 float64) {
 	// The limit is raised so that the peer's requests are counted and not refused.
@@ -32,7 +32,7 @@ func cloudRequests(start func(*dosim.Sim, *ec2sim.Sim) (finish func())) (toDigit
 	defer do.Close()
 	defer gateways.Close()
 	set := func(status, state string) {
-		for i := range crowd {
+		for i := range sideBySide {
 			do.Put(dosim.LoadBalancer{ID: dosim.ID(i), Status: status, IP: "203.0.113.7"})
 			gateways.PutGateway(ec2sim.Gateway{ID: ec2sim.GatewayID(i), State: state})
 		}
@@ -48,12 +48,12 @@ func cloudRequests(start func(*dosim.Sim, *ec2sim.Sim) (finish func())) (toDigit
 func (b *bench) manyCloudWaits() []row {
 	oursDO, oursEC2 := cloudRequests(func(do *dosim.Sim, gateways *ec2sim.Sim) func() {
 		var program strings.Builder
-		for i := range crowd {
+		for i := range sideBySide {
 			program.WriteString(resource(fmt.Sprint("lb", i), "WaitForLoadBalancerIP", "loadBalancerId: "+dosim.ID(i)))
 			program.WriteString(resource(fmt.Sprint("gateway", i), "WaitForTransitGateway", "transitGatewayId: "+ec2sim.GatewayID(i)))
 		}
 		up := b.up(program.String(), slices.Concat(do.Env(), gateways.Env())...)
-		up.printed("pending", crowd)
+		up.printed("pending", sideBySide)
 		return up.succeed
 	})
 	peerDO, peerEC2 := cloudRequests(b.plainPolls)
@@ -69,25 +69,25 @@ func (b *bench) manyDigitalOceanWaits() []row {
 	defer do.Close()
 	set := func(state, creation string) {
 		var resources []dosim.Resource
-		for i := range crowd {
+		for i := range sideBySide {
 			id := dosim.Droplet.ID(i)
 			resources = append(resources, dosim.Resource{Kind: dosim.Droplet, ID: id, State: state}, dosim.DropletAction(i, id, "create", creation))
 		}
 		do.Set(resources...)
 	}
 	var program strings.Builder
-	for i := range crowd {
+	for i := range sideBySide {
 		program.WriteString(resource(fmt.Sprint("droplet", i), "WaitForDigitalOcean", "kind: droplet, resourceId: "+dosim.Droplet.ID(i)))
 	}
 	set("new", "in-progress")
 	up := b.up(program.String(), do.Env()...)
-	up.printed("is new", crowd)
+	up.printed("is new", sideBySide)
 	time.Sleep(pendingFor)
 	set("active", "completed")
 	up.succeed()
 	return []row{{
 		work: "64 droplet waits for 20 s: DigitalOcean requests", ours: float64(do.Requests()), max: 40,
-		peer: crowd * pendingFor.Seconds(), peerName: "a poll a second each, calculated",
+		peer: sideBySide * pendingFor.Seconds(), peerName: "a poll a second each, calculated",
 	}}
 }
 
@@ -108,7 +108,7 @@ func (b *bench) plainPolls(do *dosim.Sim, gateways *ec2sim.Sim) (finish func()) 
 			return ctx.Err()
 		})
 	}
-	for i := range crowd {
+	for i := range sideBySide {
 		poll(func() bool {
 			balancer, _, err := doClient.LoadBalancers.Get(ctx, dosim.ID(i))
 			return err == nil && balancer.Status == dosim.Active

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-const crowd = 64
+const sideBySide = 64
 
 // cost is what some waiting took. Memory is the highest that was read.
 type cost struct{ megabytes, cpuSeconds, requests float64 }
@@ -78,7 +78,7 @@ func (b *bench) costOfKubectl(count int) cost {
 
 func (b *bench) manyKubernetesWaits() []row {
 	const work, peerName = "64 Kubernetes waits: ", "64 kubectl"
-	ours, peer := medianCosts(pairs, func() cost { return b.costOfNamedWaits(crowd) }, func() cost { return b.costOfKubectl(crowd) })
+	ours, peer := medianCosts(pairs, func() cost { return b.costOfNamedWaits(sideBySide) }, func() cost { return b.costOfKubectl(sideBySide) })
 	return []row{
 		{work: work + "memory", unit: "MB", ours: ours.megabytes, peer: peer.megabytes, peerName: peerName, maxRatio: 1.0 / 15},
 		{work: work + "CPU", unit: "s", ours: ours.cpuSeconds, peer: peer.cpuSeconds, peerName: peerName, maxRatio: 1.0 / 12},
@@ -87,7 +87,7 @@ func (b *bench) manyKubernetesWaits() []row {
 }
 
 func (b *bench) scaleInWaits() []row {
-	return tenfold("640 Kubernetes waits", 10*crowd, b.costOfNamedWaits)
+	return tenfold("640 Kubernetes waits", 10*sideBySide, b.costOfNamedWaits)
 }
 
 func (b *bench) scaleInPods() []row {

@@ -27,7 +27,7 @@ var benchmarks = []struct {
 	{"port", (*bench).lagToOpenPort},
 	{"mongodb", (*bench).lagToMongoDB},
 	{"rabbitmq", (*bench).lagToRabbitMQ},
-	{"crowd", (*bench).manyKubernetesWaits},
+	{"kubectl", (*bench).manyKubernetesWaits},
 	{"clouds", (*bench).manyCloudWaits},
 	{"droplets", (*bench).manyDigitalOceanWaits},
 	{"lateness", (*bench).loadBalancerLateness},
