@@ -37,7 +37,7 @@ export class Provider extends pulumi.ProviderResource {
      */
     declare public readonly awsAssumeRoleExternalId: pulumi.Output<string | undefined>;
     /**
-     * A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+     * A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
      */
     declare public readonly awsEndpoint: pulumi.Output<string | undefined>;
     /**
@@ -139,7 +139,7 @@ export interface ProviderArgs {
      */
     awsAssumeRoleExternalId?: pulumi.Input<string | undefined>;
     /**
-     * A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+     * A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
      */
     awsEndpoint?: pulumi.Input<string | undefined>;
     /**

@@ -21,7 +21,7 @@ type Provider struct {
 	AwsAssumeRoleArn pulumi.StringPtrOutput `pulumi:"awsAssumeRoleArn"`
 	// The external id that the role asks for.
 	AwsAssumeRoleExternalId pulumi.StringPtrOutput `pulumi:"awsAssumeRoleExternalId"`
-	// A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+	// A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
 	AwsEndpoint pulumi.StringPtrOutput `pulumi:"awsEndpoint"`
 	// The profile in the shared AWS configuration. Falls back to the AWS SDK's chain.
 	AwsProfile pulumi.StringPtrOutput `pulumi:"awsProfile"`
@@ -93,7 +93,7 @@ type providerArgs struct {
 	AwsAssumeRoleArn *string `pulumi:"awsAssumeRoleArn"`
 	// The external id that the role asks for.
 	AwsAssumeRoleExternalId *string `pulumi:"awsAssumeRoleExternalId"`
-	// A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+	// A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
 	AwsEndpoint *string `pulumi:"awsEndpoint"`
 	// The profile in the shared AWS configuration. Falls back to the AWS SDK's chain.
 	AwsProfile *string `pulumi:"awsProfile"`
@@ -133,7 +133,7 @@ type ProviderArgs struct {
 	AwsAssumeRoleArn pulumi.StringPtrInput
 	// The external id that the role asks for.
 	AwsAssumeRoleExternalId pulumi.StringPtrInput
-	// A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+	// A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
 	AwsEndpoint pulumi.StringPtrInput
 	// The profile in the shared AWS configuration. Falls back to the AWS SDK's chain.
 	AwsProfile pulumi.StringPtrInput
@@ -217,7 +217,7 @@ func (o ProviderOutput) AwsAssumeRoleExternalId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.AwsAssumeRoleExternalId }).(pulumi.StringPtrOutput)
 }
 
-// A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+// A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
 func (o ProviderOutput) AwsEndpoint() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.AwsEndpoint }).(pulumi.StringPtrOutput)
 }

@@ -43,7 +43,7 @@ Object.defineProperty(exports, "awsAssumeRoleExternalId", {
 });
 
 /**
- * A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+ * A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
  */
 export declare const awsEndpoint: string | undefined;
 Object.defineProperty(exports, "awsEndpoint", {

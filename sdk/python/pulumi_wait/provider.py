@@ -45,7 +45,7 @@ class ProviderArgs:
         :param pulumi.Input[_builtins.str] aws_access_key: An AWS access key id. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_assume_role_arn: The ARN of a role to assume.
         :param pulumi.Input[_builtins.str] aws_assume_role_external_id: The external id that the role asks for.
-        :param pulumi.Input[_builtins.str] aws_endpoint: A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+        :param pulumi.Input[_builtins.str] aws_endpoint: A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_profile: The profile in the shared AWS configuration. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_region: The AWS region for waits that name none. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_secret_key: The secret key that belongs to `awsAccessKey`.
@@ -138,7 +138,7 @@ class ProviderArgs:
     @pulumi.getter(name="awsEndpoint")
     def aws_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+        A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
         """
         return pulumi.get(self, "aws_endpoint")
 
@@ -348,7 +348,7 @@ class Provider(pulumi.ProviderResource):
         :param pulumi.Input[_builtins.str] aws_access_key: An AWS access key id. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_assume_role_arn: The ARN of a role to assume.
         :param pulumi.Input[_builtins.str] aws_assume_role_external_id: The external id that the role asks for.
-        :param pulumi.Input[_builtins.str] aws_endpoint: A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+        :param pulumi.Input[_builtins.str] aws_endpoint: A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_profile: The profile in the shared AWS configuration. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_region: The AWS region for waits that name none. Falls back to the AWS SDK's chain.
         :param pulumi.Input[_builtins.str] aws_secret_key: The secret key that belongs to `awsAccessKey`.
@@ -469,7 +469,7 @@ class Provider(pulumi.ProviderResource):
     @pulumi.getter(name="awsEndpoint")
     def aws_endpoint(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+        A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
         """
         return pulumi.get(self, "aws_endpoint")
 

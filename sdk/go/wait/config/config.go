@@ -26,7 +26,7 @@ func GetAwsAssumeRoleExternalId(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:awsAssumeRoleExternalId")
 }
 
-// A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+// A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
 func GetAwsEndpoint(ctx *pulumi.Context) string {
 	return config.Get(ctx, "wait:awsEndpoint")
 }

@@ -32,7 +32,7 @@ The external id that the role asks for.
 
 awsEndpoint: Optional[str]
 """
-A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
 """
 
 awsProfile: Optional[str]

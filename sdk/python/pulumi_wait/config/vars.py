@@ -45,7 +45,7 @@ class _ExportableConfig(types.ModuleType):
     @_builtins.property
     def aws_endpoint(self) -> Optional[str]:
         """
-        A URL to use for EC2 and STS. Falls back to the AWS SDK's chain.
+        A URL to use for every AWS service but SSO and sign-in. Falls back to the AWS SDK's chain.
         """
         return __config__.get('awsEndpoint')
 
