@@ -66,12 +66,9 @@ func (s *setSource) observe(ctx context.Context) await.Observation[SetResult] {
 		s.survey(began)
 	}
 	seen := await.Observation[SetResult]{Finding: s.look(ctx)}
-	// One stream can lag behind another, so what several of them add up to may never have been true.
-	// That goes too for a failure that dates from before Helm had finished.
-	if seen.State == await.Ready && !s.wasReady || seen.State == await.Failed && s.mayFail && !couldFail {
-		for _, watch := range s.watches() {
-			watch.RelistIfOlderThan(began)
-		}
+	// A failure that dates from before Helm had finished is confirmed too.
+	if seen.State == await.Ready && unconfirmed(ctx, s.wasReady) || seen.State == await.Failed && s.mayFail && !couldFail {
+		relist(s.watches(), time.Now())
 		s.survey(began)
 		seen.Finding = s.look(ctx)
 	}

@@ -55,12 +55,13 @@ func (s *source) goal() string {
 func (s *source) observe(ctx context.Context) await.Observation[Result] {
 	began := time.Now()
 	err := s.sync(ctx)
-	// One stream can lag behind another, so what several of them add up to may never have been true.
-	if err == nil && !s.wasReady && s.state() == await.Ready && !s.mustReport() &&
+	if err == nil && unconfirmed(ctx, s.wasReady) && s.state() == await.Ready && !s.mustReport() &&
 		(len(s.spec.Names) > 1 || len(s.watches()) > 1) {
-		for _, watch := range s.watches() {
-			watch.RelistIfOlderThan(began)
+		// An object and its related ones move together, so their lists from this look will do.
+		if len(s.spec.Names) > 1 {
+			began = time.Now()
 		}
+		relist(s.watches(), began)
 		err = s.sync(ctx)
 	}
 	var seen await.Observation[Result]

@@ -3,6 +3,8 @@ package kubewait
 import (
 	"net/http"
 	"slices"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -89,5 +91,44 @@ func TestChangesBetweenTwoLooks(t *testing.T) {
 		set("a", "down")
 		set("b", "up")
 		assert.Contains(t, nextLook(t, source).Summary, "1 of 2 pass; "+ns.Name+"/a: ")
+	})
+
+	// tear holds the list of a Secret until "first" has been listed and deleted, and only then creates that Secret.
+	tear := func(t *testing.T, firstKind, secret string) *kube.Cluster {
+		first := "{apiVersion: v1, kind: " + firstKind + ", metadata: {name: first}}"
+		ns.Apply(first)
+		proxy, silence := ns.Proxy(), sandbox.SilenceWatches("metadata.name=first")
+		swap := sync.OnceFunc(func() {
+			for !slices.ContainsFunc(proxy.Requests(), sandbox.Request.IsWatch) {
+				time.Sleep(time.Millisecond)
+			}
+			ns.Delete(first)
+			ns.Apply("{apiVersion: v1, kind: Secret, metadata: {name: " + secret + "}}")
+		})
+		proxy.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
+			if strings.Contains(r.URL.RawQuery, secret) {
+				swap()
+			}
+			return silence(w, r)
+		})
+		return kube.NewCluster(kube.Settings{Kubeconfig: proxy.Kubeconfig()})
+	}
+
+	t.Run("two names that change places between their lists", func(t *testing.T) {
+		kind, err := kube.ParseKind("Secret")
+		require.NoError(t, err)
+		source := Open(t.Context(), tear(t, "Secret", "second"), Spec{Kind: kind, Names: []string{"first", "second"}, MinCount: 1, Rules: readiness.Rules{Named: true}})
+		assert.Contains(t, source.Observe(t.Context()).Summary, "1 of 2 ")
+	})
+
+	t.Run("two kinds of a set that change places between their lists", func(t *testing.T) {
+		set := Set{Until: UntilReady}
+		for _, target := range []string{"cm/first", "secret/third"} {
+			member, err := ParseTarget(target)
+			require.NoError(t, err)
+			set.Members = append(set.Members, member)
+		}
+		source := OpenSet(t.Context(), tear(t, "ConfigMap", "third"), set)
+		assert.Contains(t, source.Observe(t.Context()).Summary, "1 of 2 ready")
 	})
 }
