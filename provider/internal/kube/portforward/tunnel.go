@@ -28,6 +28,12 @@ const farewell = 100 * time.Millisecond
 // writes to the other if it could not connect. It never reports that it could.
 type streams struct{ data, report httpstream.Stream }
 
+// complaint returns what the kubelet reports, once it has ended that stream.
+func (s streams) complaint() string {
+	text, _ := io.ReadAll(io.LimitReader(s.report, maxStatusBytes))
+	return string(text)
+}
+
 // tunnel is a session with the kubelet, and the first connection in it.
 type tunnel struct {
 	// Conn is one end of a pipe, since streams have no deadlines of their own.
@@ -92,20 +98,28 @@ func (t *tunnel) connect(ctx context.Context) (streams, error) {
 		headers.Set(corev1.PortForwardRequestIDHeader, request)
 		return t.session.CreateStream(headers)
 	}
-	opened := make(chan streams, 1)
+	var pair streams
+	var complaint string
+	opened := make(chan struct{})
 	go func() {
-		var pair streams
-		defer func() { opened <- pair }()
+		defer close(opened)
 		defer await.Recover(t.crash)
 		var err error
-		if pair.report, err = open(corev1.StreamTypeError); err == nil {
-			pair.data, _ = open(corev1.StreamTypeData)
+		if pair.report, err = open(corev1.StreamTypeError); err != nil {
+			return
+		}
+		// A kubelet that cannot connect may reset the data stream before it has acknowledged it.
+		if pair.data, err = open(corev1.StreamTypeData); err != nil {
+			complaint = pair.complaint()
 		}
 	}()
 	select {
-	case pair := <-opened:
+	case <-opened:
 		if pair.data != nil {
 			return pair, nil
+		}
+		if complaint != "" {
+			return streams{}, &probe.RouteError{Finding: t.describe(complaint)}
 		}
 	case <-ctx.Done():
 	}
@@ -118,8 +132,7 @@ func (t *tunnel) receive(from streams, to io.Writer) *probe.RouteError {
 	go func() {
 		defer close(complaint)
 		defer await.Recover(t.crash)
-		text, _ := io.ReadAll(io.LimitReader(from.report, maxStatusBytes))
-		complaint <- string(text)
+		complaint <- from.complaint()
 	}()
 	_, _ = io.Copy(to, from.data)
 	if text := <-complaint; text != "" {
