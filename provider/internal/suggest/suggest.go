@@ -23,12 +23,12 @@ func Nearest(word string, names []string) []string {
 	if len(word) > maxLength {
 		return nil
 	}
-	word = fold(word)
+	word = Fold(word)
 	// Two swapped letters are two edits, which would turn a short word into any other.
 	least := min(max(len(word)/3, 2), len(word)/2)
 	var nearest []string
 	for _, name := range names {
-		switch distance := levenshtein.Distance(word, fold(name), nil); cmp.Compare(distance, least) {
+		switch distance := levenshtein.Distance(word, Fold(name), nil); cmp.Compare(distance, least) {
 		case -1:
 			least, nearest = distance, []string{name}
 		case 0:
@@ -48,4 +48,5 @@ func DidYouMean(word string, names []string) string {
 	return "; did you mean " + strings.Join(nearest, " or ") + "?"
 }
 
-func fold(name string) string { return strings.ToLower(separators.Replace(name)) }
+// Fold drops what tools spell differently in one name: letter case, dashes, underscores and blanks.
+func Fold(name string) string { return strings.ToLower(separators.Replace(name)) }

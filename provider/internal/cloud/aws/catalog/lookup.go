@@ -18,19 +18,9 @@ var writeVerbs = strings.Fields(`abort accept add allocate apply assign associat
 	deregister detach disable disassociate enable execute import invoke modify publish purge put reboot register reject release remove
 	replace request reset restore revoke rotate run schedule send set start stop tag terminate untag update upload`)
 
-// fold makes one name of the CLI's describe-addon, boto3's describe_addon and the SDKs' DescribeAddon.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == ' ' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
-}
-
 func sameName(name string) func(string) bool {
-	name = fold(name)
-	return func(other string) bool { return fold(other) == name }
+	name = suggest.Fold(name)
+	return func(other string) bool { return suggest.Fold(other) == name }
 }
 
 // FindService returns a service by any of its names. Like the errors of the other look-ups, its
@@ -86,7 +76,7 @@ func (s *Service) Operation(name string) (*Operation, error) {
 	switch {
 	case slices.ContainsFunc(s.refused, sameName(name)):
 		return nil, fmt.Errorf("%q may return a credential or a secret, which a wait never does%s", name, alternatives("", names))
-	case slices.ContainsFunc(writeVerbs, func(verb string) bool { return strings.HasPrefix(fold(name), verb) }):
+	case slices.ContainsFunc(writeVerbs, func(verb string) bool { return strings.HasPrefix(suggest.Fold(name), verb) }):
 		return nil, fmt.Errorf("%q would change something, and waits only read%s", name, alternatives("", names))
 	}
 	return nil, fmt.Errorf("%q is not among the reads of %s, and waits only read%s", name, s.Name, alternatives(name, names))
